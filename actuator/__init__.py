@@ -1,0 +1,1 @@
+"""Devices that capture a frame and drag a stroke. Knows no puzzles."""

@@ -1,0 +1,1 @@
+"""Reads a screenshot of a line puzzle, solves it and plays it."""

@@ -1,0 +1,1 @@
+"""From a picture to a reading of its board, and from a solution to an overlay."""

@@ -1,0 +1,29 @@
+"""What vision hands on. A point is `(x, y)`, in pixels of the upright picture."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from solver.puzzle import Cell, Path, Puzzle
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Pixels: TypeAlias = "NDArray[np.uint8]"  # height x width x 3, in RGB order
+Point = tuple[float, float]
+Colour = tuple[int, int, int]  # red, green, blue
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read a picture: the level as it began, and where it lies."""
+
+    puzzle: Puzzle
+    centres: Mapping[Cell, Point]
+    pitch: float  # pixels between the centres of touching cells
+    colours: tuple[Colour, ...]  # one for each pair; in fill, the start's
+    size: tuple[int, int]  # the picture's width and height
+    drawn: tuple[Path, ...] = ()  # lines already on the board, each from a node or the start
