@@ -1,0 +1,6 @@
+"""`python -m linepilot`."""
+
+from linepilot.cli import main
+
+if __name__ == "__main__":
+    main()

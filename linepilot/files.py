@@ -1,0 +1,27 @@
+"""Writing a file so that it is either whole or untouched."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from linepilot.errors import OutputError
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write `data` to `path`, making its folder if need be. A failure leaves any old file as is."""
+    # Not `tempfile`, whose files only their owner may read.
+    draft = path.parent / f".linepilot-{os.urandom(6).hex()}.tmp"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        raise OutputError(
+            f"cannot write {path}: {error.strerror or error}. "
+            "Choose a place that is writable and has room."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
