@@ -1,0 +1,71 @@
+"""A puzzle as numbered nodes. From here on, no code knows the board's shape."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from solver.puzzle import Cell, Puzzle
+
+Edge = tuple[int, int]  # the smaller node first
+Route = list[int]  # a path of nodes
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Join the two `ends` of each route. Fill is one route that covers every node.
+
+    A bridge is two nodes, one for each way across. Where a fill puzzle leaves an end open, that
+    end is a node off the board, numbered after the cells, next to every cell it could be.
+    """
+
+    cells: list[Cell]  # the cell of each node on the board
+    adjacent: list[list[int]]
+    ends: list[tuple[int, int]]
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        return [(a, b) for a, others in enumerate(self.adjacent) for b in others if a < b]
+
+    @cached_property
+    def degrees(self) -> list[int]:
+        """How many of its edges each node uses when a route visits it."""
+        degrees = [2] * len(self.adjacent)
+        for first, second in self.ends:
+            degrees[first] = degrees[second] = 1
+        return degrees
+
+
+def graph_of(puzzle: Puzzle) -> Graph:
+    cells = sorted(puzzle.cells)
+    node = {cell: i for i, cell in enumerate(cells)}
+    adjacent = [[node[other] for other in puzzle.neighbours[cell]] for cell in cells]
+    for bridge in sorted(puzzle.bridges):
+        _split_bridge(node[bridge], cells, adjacent)
+    if puzzle.game == "link":
+        return Graph(cells, adjacent, [(node[a], node[b]) for _, a, b in puzzle.pairs])
+    taken = puzzle.bridges | ({puzzle.start, puzzle.end} if len(cells) > 1 else set())
+    free = [i for i, cell in enumerate(cells) if cell not in taken]
+    start = _open_end(free, adjacent) if puzzle.start is None else node[puzzle.start]
+    end = _open_end(free, adjacent) if puzzle.end is None else node[puzzle.end]
+    return Graph(cells, adjacent, [(start, end)])
+
+
+def _split_bridge(bridge: int, cells: list[Cell], adjacent: list[list[int]]) -> None:
+    """Keep the way along the bridge's row, and give the way along its column to a new node."""
+    row, column = cells[bridge]
+    underpass = len(cells)
+    cells.append(cells[bridge])
+    adjacent.append([])
+    for other in [other for other in adjacent[bridge] if cells[other][0] != row]:
+        adjacent[bridge].remove(other)
+        adjacent[other].remove(bridge)
+        if cells[other][1] == column:
+            adjacent[underpass].append(other)
+            adjacent[other].append(underpass)
+
+
+def _open_end(candidates: list[int], adjacent: list[list[int]]) -> int:
+    end = len(adjacent)
+    adjacent.append(list(candidates))
+    for node in candidates:
+        adjacent[node].append(end)
+    return end
