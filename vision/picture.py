@@ -1,0 +1,130 @@
+"""From a picture in any common form to upright 8-bit RGB pixels, and back to a file's bytes."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from vision.reading import Pixels
+from vision.signatures import NOT_A_PICTURE, picture_format
+
+MAX_PIXELS = 100_000_000
+
+_TOO_LARGE = f"the picture has over {MAX_PIXELS // 10**6} megapixels; crop or shrink it"
+_ENCODING: dict[str, dict[str, Any]] = {
+    "PNG": {"compress_level": 3},
+    "JPEG": {"quality": 92, "subsampling": 0},  # subsampling would fray coloured lines
+    "WEBP": {"quality": 92},
+}
+
+
+class PictureError(Exception):
+    """A picture cannot be decoded or encoded. The message says why, and what to do."""
+
+
+def load(source: bytes | Path | Image.Image | NDArray[Any]) -> Pixels:
+    """Decode `source` by its content. Arrays are grey, RGB or RGBA; floats run from 0 to 1."""
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if isinstance(source, Path):
+        source = source.read_bytes()
+    try:
+        # Pillow warns of odd metadata and of sizes within our own limit; neither matters here.
+        with warnings.catch_warnings(action="ignore"):
+            if isinstance(source, bytes):
+                return _from_image(_open(source))
+            _check_size(*source.size)
+            return _from_image(source.copy())
+    except Image.DecompressionBombError:
+        raise PictureError(_TOO_LARGE) from None
+    except PictureError:
+        raise
+    except Exception as error:  # damaged files make Pillow's decoders raise almost anything
+        raise PictureError("the picture is damaged or cut short; save or send it again") from error
+
+
+def encode(pixels: Pixels, file_format: str = "PNG") -> bytes:
+    """The bytes of a picture file. `file_format` is Pillow's name for it."""
+    file = io.BytesIO()
+    try:
+        Image.fromarray(pixels).save(file, file_format, **_ENCODING.get(file_format, {}))
+    except (OSError, ValueError) as error:
+        raise PictureError(f"{file_format} cannot hold this picture; use PNG") from error
+    return file.getvalue()
+
+
+def _open(data: bytes) -> Image.Image:
+    """Read only the header, so that the size is checked before any pixel is decoded."""
+    file_format = picture_format(data)
+    if file_format is None:
+        raise PictureError(NOT_A_PICTURE)
+    if file_format == "HEIF":
+        _enable_heic()
+    image = Image.open(io.BytesIO(data))
+    _check_size(*image.size)
+    return image
+
+
+def _enable_heic() -> None:
+    try:
+        from pillow_heif import register_heif_opener
+    except ImportError:
+        raise PictureError(
+            'HEIC pictures need the heic extra: in Linepilot\'s folder, run pip install ".[heic]"'
+        ) from None
+    register_heif_opener()
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise PictureError(_TOO_LARGE)
+    if width * height == 0:
+        raise PictureError("the picture has no pixels")
+
+
+def _from_image(image: Image.Image) -> Pixels:
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip instead of scaling
+        return _from_array(np.asarray(image).astype(np.uint16))
+    if image.has_transparency_data:
+        image = _flatten(image if image.mode == "RGBA" else image.convert("RGBA"))
+    if image.mode == "RGB":
+        return np.array(image)
+    return np.array(image.convert("RGB"))
+
+
+def _flatten(image: Image.Image) -> Image.Image:
+    """Lay the picture on white, as viewers do."""
+    alpha = image.getchannel("A")
+    # All opaque needs no work, and all clear is a screen capture that never set its alpha.
+    if alpha.getextrema() in ((255, 255), (0, 0)):
+        return image
+    backdrop = Image.new("RGB", image.size, "white")
+    backdrop.paste(image, mask=alpha)
+    return backdrop
+
+
+def _from_array(array: NDArray[Any]) -> Pixels:
+    if array.ndim != 2 and (array.ndim != 3 or array.shape[2] not in (3, 4)):
+        raise PictureError(
+            f"an array of shape {array.shape} is not a picture; "
+            "give height x width, or height x width x 3 or 4"
+        )
+    _check_size(*array.shape[:2])
+    if array.dtype.kind == "u" and array.itemsize == 2:
+        array = (array >> 8).astype(np.uint8)
+    elif array.dtype.kind in "fb" and 0 <= array.min() <= array.max() <= 1:
+        array = np.rint(array * 255).astype(np.uint8)
+    elif array.dtype != np.uint8:
+        raise PictureError(
+            f"an array of {array.dtype} is not a picture; give uint8, uint16 or floats from 0 to 1"
+        )
+    if array.shape[2:] == (3,):
+        return np.ascontiguousarray(array)
+    return _from_image(Image.fromarray(array))
