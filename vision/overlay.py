@@ -1,0 +1,134 @@
+"""Drawing a solution over the picture that it was read from. Widths are shares of the pitch."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+import numpy as np
+
+from solver.puzzle import Path, Solution
+from vision import curves
+from vision.canvas import Canvas
+from vision.palette import DARK, WHITE, ink_on, stroke_colour
+from vision.reading import Colour, Pixels, Point, Reading
+
+_LINE = 0.3
+_NODE = 0.7
+_NODE_WINDOW = 0.52  # the node itself shows here, with its letter if it has one
+_START, _END = 0.64, 0.48
+# Every shape has a white rim within a dark one, so one of the two shows on any background.
+_RIMS = ((0.13, DARK), (0.07, WHITE))
+_VEIL = 0.8  # how far lines that were on the board already are faded out
+
+
+def draw_solution(
+    pixels: Pixels, reading: Reading, solution: Solution, hint: int | None = None
+) -> Pixels:
+    """A copy of `pixels` with the solution on it, or only its first `hint` paths or steps."""
+    return draw_steps(pixels, reading, solution, count_steps(reading, solution, hint))
+
+
+def count_steps(reading: Reading, solution: Solution, hint: int | None) -> int:
+    """A hint counts paths in link and steps in fill."""
+    steps = sum(len(path) - 1 for path in solution.paths[:hint])
+    return steps if hint is None or reading.puzzle.game == "link" else min(hint, steps)
+
+
+def draw_steps(pixels: Pixels, reading: Reading, solution: Solution, steps: int) -> Pixels:
+    """The solution as it stands after so many steps, path after path."""
+    canvas = Canvas(pixels, reading.centres.values(), reading.pitch)
+    if reading.drawn:
+        _veil(canvas, pixels, reading)
+    if reading.puzzle.game == "fill":
+        _draw_stroke(canvas, reading, solution.paths[0], steps)
+        return canvas.picture()
+    shown = []
+    for path, colour in zip(solution.paths, reading.colours, strict=True):
+        if steps > 0:
+            shown.append((path[: steps + 1], colour))
+            _draw_link(canvas, reading, *shown[-1], joined=steps >= len(path) - 1)
+        steps -= len(path) - 1
+    for path, colour in shown:
+        _draw_crossings(canvas, reading, path, colour)
+    return canvas.picture()
+
+
+def _veil(canvas: Canvas, pixels: Pixels, reading: Reading) -> None:
+    """Fade the board towards its own ground colour, but for the nodes."""
+    puzzle = reading.puzzle
+    # Lines run through the middles of a cell's sides, so the ground shows near its corners.
+    corners = [
+        corner
+        for centre in reading.centres.values()
+        for corner in curves.outline(centre, 0.7 * reading.pitch, puzzle.lattice)
+    ]
+    x, y = np.clip(corners, 0, np.subtract(reading.size, 1)).astype(int).T
+    red, green, blue = np.median(pixels[y, x], axis=0).astype(int).tolist()
+    for centre in reading.centres.values():
+        tile = curves.outline(centre, reading.pitch, puzzle.lattice)
+        canvas.polygon(tile, (red, green, blue), _VEIL)
+    for pair in puzzle.pairs:
+        for cell in pair.first, pair.second:
+            canvas.disc(reading.centres[cell], _NODE, None)
+
+
+def _draw_link(canvas: Canvas, reading: Reading, path: Path, colour: Colour, joined: bool) -> None:
+    lines = curves.runs(reading, path)
+    nodes = [lines[0][0], lines[-1][-1]] if joined else [lines[0][0]]
+    smooth = [[point for piece in curves.pieces(line) for point in piece] for line in lines]
+    for rim, ink in (*_RIMS, (0, colour)):
+        for line in smooth:
+            canvas.line(line, _LINE + rim, ink)
+        for node in nodes:
+            canvas.disc(node, _NODE + rim, ink)
+    for node in nodes:
+        canvas.disc(node, _NODE_WINDOW, None)
+    # Arrows on both sides of a warp: out here, in there.
+    for out, back in pairwise(lines):
+        for tail, head, share in (out[-2], out[-1], 0.58), (back[0], back[1], 0.42):
+            _chevron(canvas, reading, curves.between(tail, head, share), tail, ink_on(colour))
+
+
+def _draw_crossings(canvas: Canvas, reading: Reading, path: Path, colour: Colour) -> None:
+    """Draw the level way of each bridge again, so that it is seen to pass over the other."""
+    for before, cell, _after in zip(path, path[1:], path[2:], strict=False):
+        if cell in reading.puzzle.bridges and before[0] == cell[0]:
+            centre, side = reading.centres[cell], reading.centres[before]
+            ends = [curves.towards(centre, side, way * 0.3 * reading.pitch) for way in (-1, 1)]
+            for width, ink in ((0.24, DARK), *_RIMS[1:], (0, colour)):
+                half = (_LINE + width) / 2 * reading.pitch
+                corners = [point for end in ends for point in curves.beside(end, centre, half)]
+                canvas.polygon(corners, ink)
+            canvas.line(ends, _LINE, colour)
+
+
+def _draw_stroke(canvas: Canvas, reading: Reading, path: Path, steps: int) -> None:
+    """Fill's one stroke: a play button, arrows and a shifting hue give its direction."""
+    lines = curves.runs(reading, path[: steps + 1])
+    pieces = [piece for line in lines for piece in curves.pieces(line)]
+    start, end = lines[0][0], lines[-1][-1]
+    finished = steps == len(path) - 1
+    for rim, ink in _RIMS:
+        for piece in pieces:
+            canvas.line(piece, _LINE + rim, ink)
+        canvas.disc(start, _START + rim, ink)
+        if finished:
+            canvas.disc(end, _END + rim, ink)
+    for i, piece in enumerate(pieces):
+        canvas.line(piece, _LINE, stroke_colour(i / len(path)))
+    for line in lines:
+        for tail, head in pairwise(line):
+            _chevron(canvas, reading, curves.between(tail, head, 0.5), tail, WHITE)
+    if finished:
+        canvas.disc(end, _END, stroke_colour(1))
+        canvas.disc(end, _END * 0.4, WHITE)
+    canvas.disc(start, _START, stroke_colour(0))
+    if steps:
+        ahead = lines[0][1]
+        middle, behind = curves.between(start, ahead, 0.04), curves.between(start, ahead, -1)
+        size = 0.3 * reading.pitch
+        canvas.polygon(curves.arrow(middle, behind, size, size * 1.1), WHITE)
+
+
+def _chevron(canvas: Canvas, reading: Reading, at: Point, tail: Point, colour: Colour) -> None:
+    canvas.line(curves.arrow(at, tail, 0.09 * reading.pitch, 0.17 * reading.pitch), 0.045, colour)
