@@ -58,7 +58,7 @@ class Canvas:
         result = self._pixels.copy()
         below = result[self._window]
         sheet = cv2.resize(self._sheet, below.shape[1::-1], interpolation=cv2.INTER_AREA)
-        clear = cv2.cvtColor(~sheet[..., 3], cv2.COLOR_GRAY2RGB)
+        clear = cv2.cvtColor(cv2.bitwise_not(sheet[..., 3]), cv2.COLOR_GRAY2RGB)
         ink = cv2.cvtColor(sheet, cv2.COLOR_RGBA2RGB)
         below[:] = cv2.add(cv2.multiply(below, clear, scale=1 / 255), ink)
         return result

@@ -115,7 +115,8 @@ def _draw_stroke(canvas: Canvas, reading: Reading, path: Path, steps: int) -> No
         if finished:
             canvas.disc(end, _END + rim, ink)
     for i, piece in enumerate(pieces):
-        canvas.line(piece, _LINE, stroke_colour(i / len(path)))
+        for j, segment in enumerate(pairwise(piece)):
+            canvas.line(segment, _LINE, stroke_colour((i + j / len(piece)) / len(path)))
     for line in lines:
         for tail, head in pairwise(line):
             _chevron(canvas, reading, curves.between(tail, head, 0.5), tail, WHITE)

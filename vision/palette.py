@@ -27,6 +27,7 @@ _PAIRS: tuple[Colour, ...] = (
     (255, 160, 190),
     (160, 190, 255),
 )
+_DIM, _BRIGHT = 90, 150  # of 255
 _GOLDEN_TURN = 0.381966  # of the hue circle: each further hue lands in the widest gap so far
 
 
@@ -43,8 +44,19 @@ def stroke_colour(progress: float) -> Colour:
 
 def ink_on(colour: Colour) -> Colour:
     """White or dark, whichever is easier to see on `colour`."""
+    return DARK if _brightness(colour) > _BRIGHT else WHITE
+
+
+def readable_on_dark(colour: Colour) -> Colour:
+    """`colour`, with just enough white added for a thin line of it to show."""
+    lift = max(0, round(_DIM - _brightness(colour)))
+    red, green, blue = (min(255, channel + lift) for channel in colour)
+    return red, green, blue
+
+
+def _brightness(colour: Colour) -> float:
     red, green, blue = colour
-    return DARK if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else WHITE
+    return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
 def _from_hsv(hue: float, saturation: float, value: float) -> Colour:

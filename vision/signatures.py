@@ -13,6 +13,7 @@ SIGNATURES = {
     "GIF": rb"GIF8[79]a",
     "HEIF": rb"....ftyp(hei[cxms]|hev[cxms]|mif1|msf1)",
 }
+SIGNATURE_BYTES = 18  # enough for the longest
 SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".heic", ".heif"})
 NOT_A_PICTURE = "not a PNG, JPEG, WebP, BMP, GIF or HEIC picture; save it as one of these"
 
