@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class LinepilotError(Exception):
     """The base of everything that Linepilot raises."""
@@ -25,3 +28,18 @@ class UnsolvedError(LinepilotError):
 
 class DeviceError(LinepilotError):
     """The phone or the screen could not be captured or touched."""
+
+
+@contextmanager
+def missing_libraries_explained() -> Iterator[None]:
+    """OpenCV's wheel links two system libraries that servers and containers often lack."""
+    try:
+        yield
+    except ImportError as error:
+        library = str(error).partition(":")[0]
+        if not library.startswith(("libGL", "libglib", "libgthread", "libxcb")):
+            raise
+        raise SetupError(
+            f"OpenCV needs {library}: run `sudo apt install libgl1 libglib2.0-0` "
+            "(Fedora: `sudo dnf install mesa-libGL glib2`)"
+        ) from error

@@ -14,6 +14,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     # Not `tempfile`, whose files only their owner may read.
     draft = path.parent / f".linepilot-{os.urandom(6).hex()}.tmp"
     try:
+        if path.exists() and not os.access(path, os.W_OK):  # renaming over it would not ask
+            raise PermissionError("the file is read-only")
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
         draft.replace(path)

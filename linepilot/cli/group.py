@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from importlib import import_module
+from typing import Any
 
 import click
 
-from linepilot.errors import DeviceError, LinepilotError, UnsolvedError
+from linepilot.cli.terminal import prepare_streams, warn
+from linepilot.errors import DeviceError, LinepilotError, UnsolvedError, missing_libraries_explained
 
 NOT_SOLVED, BAD_INPUT, DEVICE_TROUBLE, INTERRUPTED = 1, 2, 3, 130
+
+
+def exit_status(statuses: Collection[str]) -> int:
+    if "error" in statuses:
+        return BAD_INPUT
+    return 0 if all(status == "solved" for status in statuses) else NOT_SOLVED
 
 
 class Commands(click.Group):
@@ -23,12 +32,18 @@ class Commands(click.Group):
         command: click.Command = getattr(import_module(f"linepilot.cli.{cmd_name}"), cmd_name)
         return command
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_streams()
+        # On Windows click would expand wildcards in every argument, window titles included.
+        return super().main(*args, windows_expand_args=False, **kwargs)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with missing_libraries_explained():
+                return super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
         except LinepilotError as error:
-            click.echo(f"Error: {error}", err=True)
+            warn(f"Error: {error}")
             statuses = {UnsolvedError: NOT_SOLVED, DeviceError: DEVICE_TROUBLE}
             ctx.exit(statuses.get(type(error), BAD_INPUT))

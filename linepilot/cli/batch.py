@@ -1,0 +1,112 @@
+"""Many tasks on all cores, with their results in order."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TypeVar
+
+from linepilot.errors import LinepilotError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_MOST_WORKERS = 61  # what Windows allows
+
+
+def in_order(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Generator[Result, None, None]:
+    """`map`, on all cores and under a progress bar. Closing it stops the work at once."""
+    workers = min(len(jobs), _cores(), _MOST_WORKERS)
+    waiting = _progress_bar(len(jobs))
+    if workers > 1:
+        yield from _in_parallel(work, jobs, workers, waiting)
+        return
+    for done, job in enumerate(jobs):
+        with waiting(done):
+            result = work(job)
+        yield result
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _progress_bar(total: int) -> Callable[[int], AbstractContextManager[object]]:
+    """The bar shows only while we wait, so results are never printed through it."""
+    if total == 1 or not sys.stderr.isatty():
+        return nullcontext
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    batch = bar.add_task("", total=total)
+
+    def waiting(done: int) -> Progress:
+        bar.update(batch, completed=done)
+        return bar
+
+    return waiting
+
+
+def _in_parallel(
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    workers: int,
+    waiting: Callable[[int], AbstractContextManager[object]],
+) -> Iterator[Result]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    # "spawn" is the only way on Windows, so using it everywhere means that it is tested.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _become_worker)
+    try:
+        with _interrupts_held():
+            results = pool.map(work, jobs)
+        for done in range(len(jobs)):
+            with waiting(done):
+                result = next(results)
+            yield result
+    except BrokenExecutor as error:
+        raise LinepilotError(
+            "a worker process was ended, perhaps for lack of memory; give fewer inputs at once"
+        ) from error
+    except BaseException:
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit the hold, so an early Ctrl-C cannot catch them starting up."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _become_worker() -> None:
+    import multiprocessing
+    import threading
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    # A core each: libraries' own threads would only get in each other's way, and blur `seconds`.
+    os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")

@@ -1,0 +1,81 @@
+"""How an outcome is put to the user."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from linepilot.cli.grid import as_coloured, as_plain, draw_grid
+from linepilot.cli.terminal import prints_unicode, say, wants_colour, warn, writing
+from linepilot.inputs import Task
+from linepilot.outcome import Outcome, Status, as_object
+from solver.write import as_coords, as_indices
+
+Format = Literal["grid", "coords", "indices"]
+
+
+@dataclass
+class Printer:
+    """Prints what `solve` was asked for. Standard output gets results and nothing else."""
+
+    as_json: bool
+    form: Format
+    solutions: bool
+    count: bool
+    titles: bool
+    _started: bool = False
+
+    def print(self, task: Task, outcomes: Iterable[Outcome]) -> Status:
+        """Print a task's outcomes as they come, and return the status of the last."""
+        for number, outcome in enumerate(outcomes):
+            if self.as_json:
+                say(json.dumps({"input": task.name} | as_object(outcome)))
+            elif self.solutions and outcome.solution:
+                self._introduce(task.title if self.titles and number == 0 else None)
+                _print_solution(outcome, self.form)
+        if not self.as_json:
+            if self.count and outcome.count is not None:
+                _print_count(outcome, task.title if self.titles else None)
+            print_remark(task, outcome)
+        return outcome.status
+
+    def _introduce(self, title: str | None) -> None:
+        if self._started and (title or self.form != "indices"):
+            say("")
+        if title:
+            say(f"# {title}")
+        self._started = True
+
+
+def _print_solution(outcome: Outcome, form: Format) -> None:
+    puzzle, solution = outcome.puzzle, outcome.solution
+    if puzzle is None or solution is None:
+        return
+    if form != "grid":
+        say((as_coords if form == "coords" else as_indices)(puzzle, solution))
+        return
+    grid = draw_grid(puzzle, solution, outcome.reading.colours if outcome.reading else None)
+    if not wants_colour():
+        say(as_plain(grid, prints_unicode()))
+        return
+    from rich.console import Console
+
+    with writing():
+        Console().print(as_coloured(grid, prints_unicode()), end="", soft_wrap=True)
+
+
+def _print_count(outcome: Outcome, title: str | None) -> None:
+    line = f"{outcome.count} solution{'' if outcome.count == 1 else 's'}"
+    if outcome.status == "timeout":
+        line += " so far (cut short)"
+    say(f"{line} in {title}" if title else line)
+
+
+def print_remark(task: Task, outcome: Outcome) -> None:
+    """Why there is no solution, or what is unusual about it."""
+    if outcome.status != "solved":
+        warn(f"{task.title}: {outcome.status}: {outcome.message}")
+    elif outcome.message:
+        warn(f"{task.title}: {outcome.message}")

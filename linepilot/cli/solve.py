@@ -1,0 +1,70 @@
+"""`linepilot solve`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from functools import partial
+from typing import get_args
+
+import click
+
+from linepilot.cli.arguments import gather, input_arguments
+from linepilot.cli.batch import in_order
+from linepilot.cli.group import exit_status
+from linepilot.cli.options import puzzle_options
+from linepilot.cli.report import Format, Printer
+from linepilot.work import Settings, count_solutions, every_solution, solve_task
+from solver.puzzle import Cover, Game
+
+
+@click.command(
+    short_help="Print the solution of screenshots or typed puzzles.",
+    epilog="""\b
+Examples:
+  linepilot solve shot.png
+  linepilot solve --clipboard
+  linepilot solve --json screenshots/
+  linepilot solve --count --cover ignore puzzle.txt
+""",
+)
+@input_arguments
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(get_args(Format)),
+    default="grid",
+    show_default=True,
+    help="A drawn board, (x:y) counted from 1, or cell numbers counted from 0.",
+)
+@click.option("--all", "every", is_flag=True, help="Print every solution, as it is found.")
+@click.option("--count", is_flag=True, help="Print the number of solutions.")
+@puzzle_options
+def solve(
+    inputs: tuple[str, ...],
+    clipboard: bool,
+    as_json: bool,
+    form: Format,
+    every: bool,
+    count: bool,
+    game: Game | None,
+    cover: Cover | None,
+    timeout: float,
+) -> None:
+    """Print the solution of each INPUT.
+
+    An INPUT is a screenshot, a file of typed puzzles, a folder of screenshots, a wildcard, or -
+    for standard input.
+    """
+    tasks = gather(inputs, clipboard, game)
+    settings = Settings(game, cover, timeout)
+    printer = Printer(
+        as_json, form, solutions=every or not count, count=count, titles=len(tasks) > 1
+    )
+    if every:  # there can be millions, so they stream from this process
+        statuses = {printer.print(task, every_solution(task, settings)) for task in tasks}
+    else:
+        work = partial(count_solutions if count else solve_task, settings=settings)
+        with closing(in_order(work, tasks)) as outcomes:
+            statuses = {printer.print(task, [next(outcomes)]) for task in tasks}
+    raise click.exceptions.Exit(exit_status(statuses))

@@ -1,0 +1,61 @@
+"""Printing that survives any console, a closed pipe, and control characters in users' text."""
+
+from __future__ import annotations
+
+import errno
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from linepilot.errors import OutputError
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def prepare_streams() -> None:
+    """Escape what the console's encoding lacks, instead of failing on it."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def say(text: str) -> None:
+    """Print a result."""
+    with writing():
+        print(_inert(text), flush=True)
+
+
+def warn(text: str) -> None:
+    """Print what is not a result."""
+    print(_inert(text), file=sys.stderr, flush=True)
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def prints_unicode() -> bool:
+    # GBK and its kin do have box-drawing characters, but twice as wide as a letter.
+    return sys.stdout.encoding.lower().startswith("utf")
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """End quietly if the reader of our output has gone, and with the reason if its disk is full."""
+    try:
+        yield
+    except OSError as error:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise click.exceptions.Exit(1) from None
+        raise OutputError(f"cannot write the output: {error.strerror}") from error
+
+
+def _inert(text: str) -> str:
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -1,0 +1,95 @@
+"""From what the user names to tasks: one for each picture and each typed puzzle."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
+
+from linepilot.errors import InputError
+from solver.parse import MAX_BYTES, PuzzleError, parse
+from solver.puzzle import Game, Puzzle
+from vision.signatures import NOT_A_PICTURE, SIGNATURE_BYTES, SUFFIXES, picture_format
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+Picture: TypeAlias = "Path | bytes | Image | NDArray[Any]"
+
+MAX_FILE_BYTES = 200_000_000
+
+
+@dataclass(frozen=True)
+class Task:
+    """One puzzle to solve, or the reason why an input holds none."""
+
+    name: str  # the input, as the user knows it
+    subject: Puzzle | Picture | InputError
+    file: Path | None = None
+    number: int | None = None  # from 1, where the input holds several puzzles
+    seconds: float = 0.0  # spent on it so far
+
+    @property
+    def title(self) -> str:
+        return self.name if self.number is None else f"{self.name} #{self.number}"
+
+
+def from_file(name: str, game: Game | None) -> list[Task]:
+    """A picture file is only looked into here; whoever takes the task decodes it."""
+    file = Path(name)
+    try:
+        with file.open("rb") as stream:
+            if not file.is_file():  # a pipe can be read only once
+                return from_stream(name, stream, game)
+            subject = _sniffed(file, stream)
+    except (OSError, ValueError) as error:
+        subject = unreadable(error)
+    if isinstance(subject, bytes):
+        return from_bytes(name, subject, game, file)
+    return [Task(name, subject, file)]
+
+
+def from_stream(name: str, stream: BinaryIO, game: Game | None) -> list[Task]:
+    return from_bytes(name, stream.read(MAX_FILE_BYTES + 1), game)
+
+
+def from_bytes(name: str, data: bytes, game: Game | None, file: Path | None = None) -> list[Task]:
+    if not data:
+        return [Task(name, InputError("it is empty"), file)]
+    if picture_format(data):
+        return [Task(name, _too_large(len(data)) or data, file)]
+    began = time.perf_counter()
+    puzzles = parse(data, game)
+    seconds = (time.perf_counter() - began) / len(puzzles)
+    tasks = []
+    for number, puzzle in enumerate(puzzles, 1):
+        subject: Puzzle | InputError
+        if not isinstance(puzzle, PuzzleError):
+            subject = puzzle
+        elif file and file.suffix.lower() in SUFFIXES:
+            subject = InputError(NOT_A_PICTURE)
+        else:
+            subject = InputError(str(puzzle))
+        tasks.append(Task(name, subject, file, number if len(puzzles) > 1 else None, seconds))
+    return tasks
+
+
+def unreadable(error: Exception) -> InputError:
+    if isinstance(error, FileNotFoundError):
+        return InputError("no such file; check its name and the folder that you are in")
+    return InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}")
+
+
+def _sniffed(file: Path, stream: BinaryIO) -> Path | bytes | InputError:
+    head = stream.read(SIGNATURE_BYTES)
+    if picture_format(head):
+        return _too_large(file.stat().st_size) or file
+    return head + stream.read(MAX_BYTES)  # enough for the parser to see that it is too long
+
+
+def _too_large(size: int) -> InputError | None:
+    if size > MAX_FILE_BYTES:
+        return InputError(f"the picture is over {MAX_FILE_BYTES // 10**6} MB; crop or shrink it")
+    return None
