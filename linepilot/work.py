@@ -61,7 +61,6 @@ def count_solutions(task: Task, settings: Settings) -> Outcome:
 
 def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, Sight] | None]:
     """The outcome and, if the picture could be decoded, its pixels and what was seen in them."""
-    from linepilot.sight import read_and_solve
     from vision.picture import PictureError, load
 
     began = time.perf_counter()
@@ -70,6 +69,11 @@ def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, S
     except (PictureError, OSError) as error:
         message = str(unreadable(error) if isinstance(error, OSError) else error)
         return Outcome("error", message, read_seconds=time.perf_counter() - began), None
+    decoding = time.perf_counter() - began
+
+    from linepilot.sight import read_and_solve
+
+    began = time.perf_counter()
     sight = read_and_solve(
         pixels, game=settings.game, cover=settings.cover, timeout=settings.timeout
     )
@@ -79,7 +83,7 @@ def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, S
         sight.reading.puzzle if sight.reading else None,
         sight.solution,
         sight.reading,
-        read_seconds=time.perf_counter() - began - sight.solve_seconds,
+        read_seconds=decoding + time.perf_counter() - began - sight.solve_seconds,
         solve_seconds=sight.solve_seconds,
     )
     return outcome, (pixels, sight)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from vision.reading import Colour, Pixels, Point
 
 _SHIFT = 4  # OpenCV takes coordinates in fixed point, with this many bits after it
+_MARGIN = 1.2  # pitches: room for a line that leaves by a warp
 _FINE_PITCH = 150  # sheet pixels per pitch at which whole-pixel line widths no longer show
 _MOST_PIXELS = 16_000_000  # on the sheet, unless the picture itself has more there
 
@@ -19,11 +20,11 @@ class Canvas:
     """Drawn on at a multiple of the picture's scale, then shrunk. Sizes are shares of the pitch."""
 
     def __init__(self, pixels: Pixels, centres: Iterable[Point], pitch: float) -> None:
-        """Cover `centres` and one pitch around them."""
+        """Cover `centres` and a margin around them."""
         points = np.array(list(centres))
-        size = pixels.shape[1::-1]
-        left, top = np.clip(points.min(axis=0) - pitch, 0, np.subtract(size, 1)).astype(int)
-        right, bottom = np.clip(points.max(axis=0) + pitch + 1, 1, size).astype(int)
+        size, margin = pixels.shape[1::-1], _MARGIN * pitch
+        left, top = np.clip(points.min(axis=0) - margin, 0, np.subtract(size, 1)).astype(int)
+        right, bottom = np.clip(points.max(axis=0) + margin, 1, size).astype(int)
         height, width = bottom - top, right - left
         room = (_MOST_PIXELS / (height * width)) ** 0.5
         self._zoom = max(1, int(min(_FINE_PITCH / pitch + 1, room, 4)))

@@ -14,7 +14,7 @@ from vision.reading import Colour, Pixels, Point, Reading
 _GROUND, _TILE, _WALL = (18, 21, 28), (44, 50, 64), (196, 204, 222)
 _BOARD_PIXELS = 900  # along the longer side, as far as the limits on the pitch allow
 _LEAST_PITCH, _MOST_PITCH = 20, 100
-_MARGIN = 1  # pitches around the outer centres: room for warps
+_MARGIN = 1.2  # pitches around the outer centres: room for warps
 
 
 def draw_board(puzzle: Puzzle) -> tuple[Pixels, Reading]:
