@@ -1,0 +1,100 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from linepilot.cli.naming import destinations
+from linepilot.inputs import Task
+from vision.picture import load
+
+
+def changed_share(a, b):
+    return np.any(load(Path(a)) != load(Path(b)), axis=2).mean()
+
+
+@pytest.mark.parametrize("game", ["link", "fill"])
+def test_writes_beside_the_input(cli, game):
+    result = cli("annotate", f"{game}.png")
+    assert (result.stdout, result.exit_code) == (f"{game}-solved.png\n", 0)
+    assert cli("annotate", "--hint", "1", f"{game}.png").stdout == f"{game}-hint.png\n"
+    hint = changed_share(f"{game}.png", f"{game}-hint.png")
+    assert 0 < hint < changed_share(f"{game}.png", f"{game}-solved.png") / 2
+
+
+def test_a_name_of_our_choosing_never_replaces_a_file(cli, home):
+    (home / "puzzle-solved.png").write_text("mine")
+    assert cli("annotate", "puzzle.txt").stdout == "puzzle-solved-2.png\n"
+    assert (home / "puzzle-solved.png").read_text() == "mine"
+
+
+def test_two_inputs_never_share_a_name(home):
+    sources = ["a/shot.png", "b/shot.png", "a/SHOT.jpg", "a/shot.png", "a/" + "关" * 83 + ".png"]
+    tasks = [Task(name, b"", Path(name)) for name in sources] + [Task("-", b"", number=2)]
+    assert [file.name for file in destinations(tasks, "out", "solved")] == [
+        "shot-solved.png",
+        "shot-solved-2.png",
+        "SHOT-solved-3.png",
+        "shot-solved-4.png",
+        "关" * 73 + "-solved.png",
+        "puzzle-2-solved.png",
+    ]
+
+
+@pytest.mark.parametrize("output", ["link.png", "./link.png", "new/../link.png"])
+def test_the_input_is_never_written_over(cli, home, output):
+    before = (home / "link.png").read_bytes()
+    result = cli("annotate", "link.png", "-o", output)
+    assert result.exit_code == 2
+    assert (home / "link.png").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fix"),
+    [
+        (["link.png", "fill.png", "-o", "both.png"], "give a folder"),
+        (["link.png", "-o", "out.pdf"], ".png"),
+        (["link.png", "-o", "-"], ".png"),
+        (["puzzle.txt", "-o", "link.png/out.png"], "cannot write"),
+    ],
+)
+def test_an_output_that_cannot_work(cli, arguments, fix):
+    result = cli("annotate", *arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert fix in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "file_format"),
+    [("a.png", "PNG"), ("a.JPG", "JPEG"), ("a.webp", "WEBP"), ("a.bmp", "BMP"), ("a.gif", "GIF")],
+)
+def test_the_suffix_chooses_the_format(cli, name, file_format):
+    assert cli("annotate", "puzzle.txt", "-o", name).exit_code == 0
+    with Image.open(name) as image:
+        assert image.format == file_format
+        assert getattr(image, "is_animated", False) == (file_format == "GIF")
+
+
+def test_no_board_writes_nothing_but_debug_does(cli, home):
+    Image.new("RGB", (300, 200), "teal").save("blank.png")
+    result = cli("annotate", "blank.png")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "no-board" in result.stderr
+    result = cli("annotate", "--debug", "blank.png")
+    assert (result.exit_code, result.stdout) == (1, "blank-debug.png\n")
+    assert sorted(file.name for file in home.glob("blank*")) == ["blank-debug.png", "blank.png"]
+
+
+def test_debug_marks_what_was_seen(cli):
+    assert cli("annotate", "--debug", "link.png", "-o", "seen.png").exit_code == 0
+    assert changed_share("link.png", "seen.png") > 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows opens files without a command")
+def test_show_passes_the_name_as_one_argument(cli, home, monkeypatch):
+    calls = []
+    monkeypatch.setattr(subprocess, "Popen", lambda command, **_: calls.append(command))
+    cli("annotate", "puzzle.txt", "--show", "--output=-$(a); b.png")
+    assert [command[1:] for command in calls] == [[home / "-$(a); b.png"]]

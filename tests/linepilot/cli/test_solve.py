@@ -1,0 +1,108 @@
+import json
+import re
+
+import pytest
+
+COORDINATES = "5 5 5\n3 1 1 4\n4 1 4 5\n4 2 2 3\n4 4 5 5\n1 5 2 4\n"
+TWO_STROKES = "1120\n1111\n0111\n1111\n"
+ENDLESS = "S" + "\n".join(["." * 12] * 12)[1:]
+CROSSED = "AB\nBA\n"
+
+
+def test_coords(cli):
+    result = cli("solve", "--format", "coords", "-", stdin=COORDINATES)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.stdout == (
+        "(3:1)->(2:1)->(1:1)->(1:2)->(1:3)->(1:4)\n"
+        "(4:1)->(5:1)->(5:2)->(5:3)->(4:3)->(3:3)->(3:4)->(3:5)->(4:5)\n"
+        "(4:2)->(3:2)->(2:2)->(2:3)\n"
+        "(4:4)->(5:4)->(5:5)\n"
+        "(1:5)->(2:5)->(2:4)\n"
+    )
+
+
+def test_all_prints_each_solution_once(cli):
+    lines = cli("solve", "--all", "--format", "indices", "-", stdin=TWO_STROKES).stdout.splitlines()
+    assert len(lines) == len(set(lines)) == 2
+    assert "2 1 0 3 4 5 6 9 13 12 8 7 11 10" in lines
+
+
+def test_all_as_json_is_a_line_for_each_solution(cli):
+    answers = cli("solve", "--all", "--json", "-", stdin=TWO_STROKES).answers
+    assert [(answer["status"], answer["count"]) for answer in answers] == [
+        ("solved", 1),
+        ("solved", 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "line", "status"),
+    [(TWO_STROKES, "2 solutions\n", 0), ("A.A", "1 solution\n", 0), (CROSSED, "0 solutions\n", 1)],
+)
+def test_count(cli, puzzle, line, status):
+    result = cli("solve", "--count", "-", stdin=puzzle)
+    assert (result.stdout, result.exit_code) == (line, status)
+
+
+def test_a_count_that_is_cut_short_says_so(cli):
+    result = cli("solve", "--count", "--timeout", "0.05", "-", stdin=ENDLESS)
+    assert re.fullmatch(r"\d+ solutions? so far \(cut short\)\n", result.stdout)
+    assert result.exit_code == 1
+
+
+def test_all_that_is_cut_short_ends_with_a_timeout(cli):
+    result = cli("solve", "--all", "--json", "--timeout", "0.05", "-", stdin=ENDLESS)
+    assert (result.answers[-1]["status"], result.exit_code) == ("timeout", 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "status"),
+    [([], "solved"), (["--cover", "ignore"], "solved"), (["--cover", "require"], "unsolvable")],
+)
+def test_cover(cli, options, status):
+    assert cli("solve", "--json", *options, "-", stdin="AA.").answers[0]["status"] == status
+
+
+def test_cover_on_the_command_line_beats_the_file(cli):
+    puzzle = json.dumps({"game": "link", "rows": ["AA."], "cover": True})
+    assert cli("solve", "-", stdin=puzzle).exit_code == 1
+    assert cli("solve", "--cover", "prefer", "-", stdin=puzzle).exit_code == 0
+
+
+def test_empty_cells_are_remarked_on(cli):
+    assert "empty" in cli("solve", "-", stdin="AA.").stderr
+
+
+def test_game_decides_between_readings(cli):
+    assert cli("solve", "--json", "-", stdin="S.E").answers[0]["game"] == "fill"
+    assert cli("solve", "--json", "--game", "link", "-", stdin="S.E").exit_code == 2
+
+
+def test_unsolvable_goes_to_standard_error(cli):
+    result = cli("solve", "-", stdin=CROSSED)
+    assert (result.stdout, result.exit_code) == ("", 1)
+    assert result.stderr.startswith("-: unsolvable: ")
+
+
+@pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf", "soon"])
+def test_a_timeout_must_be_a_positive_number(cli, seconds):
+    result = cli("solve", "--timeout", seconds, "puzzle.txt")
+    assert result.exit_code == 2
+    assert "--timeout" in result.stderr
+
+
+@pytest.mark.parametrize("game", ["link", "fill"])
+def test_a_screenshot_and_its_puzzle_object_agree(cli, game):
+    (seen,) = cli("solve", "--json", f"{game}.png").answers
+    assert (seen["status"], seen["game"]) == ("solved", game)
+    (typed,) = cli("solve", "--json", "-", stdin=json.dumps(seen["puzzle"])).answers
+    assert (typed["status"], typed["puzzle"]) == ("solved", seen["puzzle"])
+    for path in seen["paths"]:
+        assert len(path["points"]) == len(path["cells"])
+        assert re.fullmatch("#[0-9a-f]{6}", path["colour"])
+
+
+def test_a_screenshots_solutions_can_be_counted(cli):
+    (answer,) = cli("solve", "--json", "--count", "link.png").answers
+    assert answer["count"] >= 1
+    assert "points" in answer["paths"][0]

@@ -1,0 +1,45 @@
+import io
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image, ImageSequence
+
+from solver.parse import from_object
+from solver.solve import solve
+from vision.animation import animate
+from vision.overlay import draw_solution
+from vision.plain_board import draw_board
+
+
+def fill(rows):
+    puzzle = from_object({"game": "fill", "rows": rows})
+    return *draw_board(puzzle), solve(puzzle).solution
+
+
+def frames(data):
+    each = ImageSequence.Iterator(Image.open(io.BytesIO(data)))
+    return [np.array(frame.convert("RGB"), int) for frame in each]
+
+
+def test_each_frame_is_a_step_nearer_to_the_overlay():
+    board = fill(["S..", "..."])
+    final = draw_solution(*board)
+    misses = [np.abs(frame - final).mean() for frame in frames(animate(*board))]
+    assert len(misses) == 6
+    assert misses == sorted(misses, reverse=True)
+    assert misses[-1] < 2
+
+
+def test_a_hint_ends_it_early():
+    assert len(frames(animate(*fill(["S..", "..."]), hint=2))) == 3
+
+
+def test_a_long_stroke_takes_several_steps_a_frame():
+    assert len(frames(animate(*fill(["S" + "." * 99])))) == 40
+
+
+def test_a_huge_picture_is_shrunk():
+    _, reading, solution = fill(["S."])
+    pixels = np.zeros((4000, 4000, 3), np.uint8)
+    data = animate(pixels, replace(reading, size=(4000, 4000)), solution)
+    assert Image.open(io.BytesIO(data)).size == (2000, 2000)
