@@ -1,22 +1,31 @@
-"""Typed puzzles, in whichever format their content shows."""
+"""Typed puzzles, in whichever format their content shows. docs/formats.md describes them."""
 
-import json
+from json import detect_encoding
 
-from solver.parse.board import Row, from_rows
 from solver.parse.errors import MAX_BYTES, MAX_SIDE, PuzzleError
+from solver.parse.json_text import from_json, is_json
 from solver.parse.objects import from_object
+from solver.parse.plain import from_text
 from solver.puzzle import Game, Puzzle
 
 __all__ = ["MAX_BYTES", "MAX_SIDE", "PuzzleError", "from_object", "parse"]
 
 
 def parse(data: bytes | str, game: Game | None = None) -> list[Puzzle | PuzzleError]:
-    """An entry for each puzzle in `data`, in order; never empty, and never raises."""
-    text = data if isinstance(data, str) else data.decode("utf-8-sig", "replace")
-    lines = text.strip().splitlines()
+    """An entry for each puzzle in `data`, in order. Never empty, and never raises."""
+    if len(data) > MAX_BYTES:
+        return [PuzzleError(f"typed puzzles are limited to {MAX_BYTES // 10**6} MB; split the file")]
+    text = data if isinstance(data, str) else _decode(data)
+    if "\0" in text:
+        return [PuzzleError("this is not text; save the puzzle as a plain text file")]
+    text = text.replace("\N{BYTE ORDER MARK}", "").replace("\r\n", "\n").replace("\r", "\n")
+    entries = list(from_json(text, game)) if is_json(text) else from_text(text, game)
+    return entries or [PuzzleError("there is no puzzle before '0 0', which ends the file")]
+
+
+def _decode(data: bytes) -> str:
+    """Unicode in any of its forms, or else GBK. Statistical guessers fail on text this short."""
     try:
-        if text.lstrip().startswith("{"):
-            return [from_object(json.loads(line), game) for line in lines]
-        return [from_rows([Row(f"line {n}", x) for n, x in enumerate(lines, 1)], game)]
-    except ValueError as error:
-        return [PuzzleError(str(error))]
+        return data.decode(detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("gb18030", "replace")

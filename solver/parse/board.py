@@ -1,6 +1,6 @@
 """Rows of marks become a puzzle. Grids and JSON objects both end here."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
@@ -15,7 +15,7 @@ Places = Mapping[str, list[Cell]]  # where each mark stands, in reading order
 
 
 class Row(NamedTuple):
-    where: str  # how a message names it: "line 7", or "row 2"
+    where: str  # how a message names it: "line 7", or "rows[2]"
     marks: Sequence[str]
 
 
@@ -45,7 +45,7 @@ def from_rows(rows: Sequence[Row], game: Game | None) -> Puzzle:
 def _check_shape(rows: Sequence[Row]) -> None:
     widths = [len(row.marks) for row in rows]
     check_size(max(widths), len(rows), rows[0].where)
-    usual = max(widths, key=widths.count)
+    [(usual, _)] = Counter(widths).most_common(1)
     for row, width in zip(rows, widths, strict=True):
         if width != usual:
             raise PuzzleError(

@@ -1,17 +1,33 @@
 """What is refused, and how it is said."""
 
-MAX_SIDE = 200
-MAX_BYTES = 4_000_000
+from collections.abc import Callable
+
+from solver.puzzle import Puzzle
+
+MAX_SIDE = 200  # of a square board; a narrow one may be longer, up to the same area
+MAX_BYTES = 2_000_000
 
 
 class PuzzleError(ValueError):
     """Input that is not a puzzle. The message names the line, the cause and the fix."""
 
 
+Entry = Puzzle | PuzzleError
+
+
+def attempt(read: Callable[[], Puzzle]) -> Entry:
+    """The puzzle or its error, so that one bad puzzle does not lose those after it."""
+    try:
+        return read()
+    except PuzzleError as error:
+        return PuzzleError(*error.args)  # without the traceback, which holds the whole input
+
+
 def check_size(width: int, height: int, where: str) -> None:
-    if max(width, height) > MAX_SIDE:
+    if not 0 < width * height <= MAX_SIDE**2:
         raise PuzzleError(
-            f"{where}: the board is {width}x{height} cells; the limit is {MAX_SIDE}x{MAX_SIDE}"
+            f"{where}: the board is {width}x{height}; "
+            f"it must have from 1 to {MAX_SIDE**2:,} cells ({MAX_SIDE}x{MAX_SIDE})"
         )
 
 

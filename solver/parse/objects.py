@@ -16,7 +16,7 @@ def from_object(obj: Mapping[str, Any], game: Game | None = None) -> Puzzle:
     rows = obj.get("rows") if isinstance(obj, Mapping) else None
     if not (isinstance(rows, list | tuple) and rows and all(isinstance(r, str) for r in rows)):
         raise PuzzleError('a puzzle is an object with a list of rows, like {"rows": ["A..A"]}')
-    numbered = [Row(f"row {r}", row) for r, row in enumerate(rows)]
+    numbered = [Row(f"rows[{r}]", row) for r, row in enumerate(rows)]
     puzzle = from_rows(numbered, game or _choice(obj, "game", get_args(Game)))
     lattice = _choice(obj, "lattice", get_args(Lattice)) or "square"
     walls = _borders(obj, "walls", puzzle)

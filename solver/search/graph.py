@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from solver.puzzle import Cell, Puzzle
+from solver.puzzle import Cell, Puzzle, Solution
 
 Edge = tuple[int, int]  # the smaller node first
 Route = list[int]  # a path of nodes
@@ -33,6 +33,21 @@ class Graph:
             degrees[first] = degrees[second] = 1
         return degrees
 
+    @cached_property
+    def open_ends(self) -> range:
+        return range(len(self.cells), len(self.adjacent))
+
+    def solution(self, routes: list[Route]) -> Solution:
+        size = len(self.cells)
+        paths = [tuple([self.cells[node] for node in route if node < size]) for route in routes]
+        if len(self.open_ends) == 2:  # either direction is the same solution
+            paths = [min(path, path[::-1]) for path in paths]
+        return Solution(tuple(paths))
+
+    def name(self, node: int) -> str:
+        row, column = self.cells[node]
+        return f"row {row + 1}, column {column + 1}"
+
 
 def graph_of(puzzle: Puzzle) -> Graph:
     cells = sorted(puzzle.cells)
@@ -42,7 +57,7 @@ def graph_of(puzzle: Puzzle) -> Graph:
         _split_bridge(node[bridge], cells, adjacent)
     if puzzle.game == "link":
         return Graph(cells, adjacent, [(node[a], node[b]) for _, a, b in puzzle.pairs])
-    taken = puzzle.bridges | ({puzzle.start, puzzle.end} if len(cells) > 1 else set())
+    taken = {puzzle.start, puzzle.end, *puzzle.bridges}
     free = [i for i, cell in enumerate(cells) if cell not in taken]
     start = _open_end(free, adjacent) if puzzle.start is None else node[puzzle.start]
     end = _open_end(free, adjacent) if puzzle.end is None else node[puzzle.end]

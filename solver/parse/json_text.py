@@ -1,0 +1,51 @@
+"""JSON text: one object or array of objects, or JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from solver.parse.errors import Entry, PuzzleError
+from solver.parse.objects import from_object
+from solver.puzzle import Game
+
+# A bracket alone is not enough, as it can mark a pair.
+_OPENING = re.compile(r"""\s*(\[\s*)?(\{\s*("|'\w+'|\w+\s*:|\}\s*$)|(?<=\[)("|\]\s*$))""")
+_WHOLE_LINE = re.compile(r'^ ?\{ ?"\w+" ?:.*\}[ \t]*$', re.MULTILINE)
+
+
+def is_json(text: str) -> bool:
+    return bool(_OPENING.match(text) or _WHOLE_LINE.search(text))
+
+
+def from_json(text: str, game: Game | None) -> Iterator[Entry]:
+    first = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+    whole = _load(text.strip(), first)
+    if not (isinstance(whole, PuzzleError) and _WHOLE_LINE.search(text)):
+        yield from _puzzles(whole, first, game)
+        return
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            yield from _puzzles(_load(line, number), number, game)
+
+
+def _load(text: str, line: int) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {line + error.lineno - 1}, column {error.colno}"
+        return PuzzleError(f"{where}: this is not valid JSON ({error.msg}); correct it")
+    except (ValueError, RecursionError):
+        return PuzzleError(f"line {line}: a number is too long or the nesting too deep; remove it")
+
+
+def _puzzles(value: Any, line: int, game: Game | None) -> Iterator[Entry]:
+    if isinstance(value, PuzzleError):
+        yield value
+        return
+    is_array = isinstance(value, list) and any(isinstance(item, dict) for item in value)
+    for number, item in enumerate(value if is_array else [value], 1):
+        try:
+            yield from_object(item, game)
+        except PuzzleError as error:
+            yield PuzzleError(f"{f'item {number}' if is_array else f'line {line}'}: {error}")

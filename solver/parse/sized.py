@@ -1,0 +1,53 @@
+"""Grids that each follow a `width height` line, as thomasahle/numberlink writes them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from solver.marks import HOLE
+from solver.parse.board import from_rows
+from solver.parse.errors import Entry, PuzzleError, attempt, check_size
+from solver.parse.lines import Line
+from solver.puzzle import Game, Puzzle
+
+
+def is_size(line: Line) -> bool:
+    return len(line.fields) == 2 and bool(line.numbers)
+
+
+def from_sized(lines: Sequence[Line], game: Game | None) -> Iterator[Entry]:
+    """`lines` begins with a size."""
+    start = 0
+    while start < len(lines) and lines[start].numbers != [0, 0]:
+        width, height = lines[start].numbers
+        end = start + 1
+        # In a grid two cells wide, a row can look like a size.
+        while end < len(lines) and (
+            not is_size(lines[end]) or (width == 2 and end - start <= height)
+        ):
+            end += 1
+        yield attempt(partial(_grid, lines[start], lines[start + 1 : end], game))
+        start = end
+    for line in lines[start + 1 :]:
+        if not line.text.startswith(HOLE):
+            yield PuzzleError(f"{line.where}: '0 0' in {lines[start].where} ends the file; move it")
+            return
+
+
+def _grid(size: Line, body: Sequence[Line], game: Game | None) -> Puzzle:
+    width, height = size.numbers
+    check_size(max(width, 0), max(height, 0), size.where)
+    rows = [line for line in body if not line.text.startswith(HOLE) or line.could_be_row(width)]
+    while len(rows) > height and rows[-1].text.startswith(HOLE):
+        rows.pop()
+    for line in rows[:height]:
+        if len(line.row().marks) != width:
+            raise PuzzleError(
+                f"{line.where}: this row has {len(line.marks)} cells but {size.where} gives the "
+                f"width as {width}; correct one of them (the width comes first)"
+            )
+    if len(rows) != height:
+        raise PuzzleError(
+            f"{size.where}: the height is given as {height} but the grid has {len(rows)} rows; "
+            "correct one of them"
+        )
+    return from_rows([line.row() for line in rows], game)

@@ -1,0 +1,96 @@
+"""Simple reasons why a graph has no solution. Each check raises `ObstacleError` with its reason."""
+
+from collections.abc import Iterable
+
+from solver.search.graph import Graph
+from solver.search.turns import ObstacleError
+
+
+def check_joinable(graph: Graph) -> None:
+    """Each pair needs a way between its nodes that passes no other pair's."""
+    ends = {node for pair in graph.ends for node in pair}
+    region = _regions(graph, without=ends)
+    for pair in graph.ends:
+        first, second = pair
+        near, far = ({region[n] for n in graph.adjacent[end] if n not in ends} for end in pair)
+        if second not in graph.adjacent[first] and near.isdisjoint(far):
+            raise ObstacleError(
+                f"the node at {graph.name(first)} is cut off from its twin at {graph.name(second)}"
+            )
+
+
+def check_coverable(graph: Graph) -> None:
+    region = _regions(graph, without=graph.open_ends)
+    reached = {region[end] for pair in graph.ends for end in pair if end < len(graph.cells)}
+    reached = reached if len(graph.ends) > 1 and reached else {min(reached, default=0)}
+    for node in range(len(graph.cells)):
+        if region[node] not in reached:
+            raise ObstacleError(f"the region with {graph.name(node)} is cut off")
+    _check_dead_ends(graph)
+    check_pockets(graph)
+
+
+def _check_dead_ends(graph: Graph) -> None:
+    size, spare = len(graph.cells), len(graph.open_ends)
+    dead = [
+        node
+        for node, others in enumerate(graph.adjacent[:size])
+        if sum(other < size for other in others) < graph.degrees[node]
+    ]
+    if len(dead) > spare == 0:
+        raise ObstacleError(f"{graph.name(dead[0])} is a dead end, and no path may end there")
+    if len(dead) > spare:
+        places = "; ".join(map(graph.name, dead[: spare + 1]))
+        raise ObstacleError(
+            f"too many dead ends: the stroke can take {spare} and there are {len(dead)} ({places})"
+        )
+
+
+def check_pockets(graph: Graph) -> None:
+    """Cells behind a single entrance need an end among them, as a path cannot come back out.
+
+    This is the depth-first search for cut vertices, from a root that is next to every end.
+    """
+    ends = [end for pair in graph.ends for end in pair]
+    depth = [0] * len(graph.adjacent)
+    low = [len(depth) + 1] * len(depth)  # the least depth that a node's subtree has an edge to
+    for end in ends:
+        low[end] = 0
+    stack = [(-1, iter(ends))]
+    while stack:
+        node, others = stack[-1]
+        for other in others:
+            if not depth[other]:
+                depth[other] = len(stack)
+                stack.append((other, iter(graph.adjacent[other])))
+                break
+            if node >= 0 and depth[other] < low[node]:
+                low[node] = depth[other]
+        else:
+            stack.pop()
+            if len(stack) > 1:
+                parent = stack[-1][0]
+                if low[node] >= depth[parent]:
+                    raise ObstacleError(
+                        f"a path could enter the region with {graph.name(node)} but not leave it"
+                    )
+                low[parent] = min(low[parent], low[node])
+    if 0 in depth:
+        raise ObstacleError(f"the region with {graph.name(depth.index(0))} is cut off")
+
+
+def _regions(graph: Graph, without: Iterable[int]) -> list[int]:
+    """For each node, the smallest node that it can reach without passing those given."""
+    region = [-1] * len(graph.adjacent)
+    for node in without:
+        region[node] = node
+    for seed in range(len(region)):
+        if region[seed] < 0:
+            region[seed] = seed
+            queue = [seed]
+            for node in queue:
+                for other in graph.adjacent[node]:
+                    if region[other] < 0:
+                        region[other] = seed
+                        queue.append(other)
+    return region

@@ -1,0 +1,48 @@
+"""The chessboard argument: where every step changes colour, the two colours must balance."""
+
+from dataclasses import replace
+
+from solver.search.graph import Graph
+from solver.search.turns import ObstacleError
+
+Shades = list[int]  # 1 or -1 for each node
+
+
+def chessboard(graph: Graph) -> Shades | None:
+    """Shades for the board's nodes such that every step changes shade, if there are any."""
+    size = len(graph.cells)
+    shades = [0] * size
+    for seed in range(size):
+        queue = [] if shades[seed] else [seed]
+        shades[seed] = shades[seed] or 1
+        for node in queue:
+            for other in graph.adjacent[node]:
+                if other >= size:
+                    continue
+                if shades[other] == shades[node]:
+                    return None
+                if not shades[other]:
+                    shades[other] = -shades[node]
+                    queue.append(other)
+    return shades
+
+
+def balanced(graph: Graph, shades: Shades) -> tuple[Graph, Shades]:
+    """The graph with each open end kept to the shade that balances the board, and all shades."""
+    surplus = sum(shade * degree for shade, degree in zip(shades, graph.degrees, strict=False))
+    # With two open ends on opposite shades, fixing which is which only fixes the direction.
+    choices: list[Shades] = [[[]], [[1], [-1]], [[1, 1], [1, -1], [-1, -1]]][len(graph.open_ends)]
+    wanted = next((choice for choice in choices if sum(choice) == surplus), None)
+    if wanted is None:
+        raise ObstacleError(
+            f"parity: shaded like a chessboard it has {shades.count(1)} cells of one shade and "
+            f"{shades.count(-1)} of the other, which no paths with these ends can cover"
+        )
+    shades = shades + [-shade for shade in wanted]
+    if wanted:
+        adjacent = [
+            [other for other in others if shades[other] != shade]
+            for shade, others in zip(shades, graph.adjacent, strict=True)
+        ]
+        graph = replace(graph, adjacent=adjacent)
+    return graph, shades

@@ -1,0 +1,44 @@
+"""A quick guess at joining the pairs: shortest ways, one pair after another."""
+
+from heapq import heappop, heappush
+
+from solver.search.graph import Graph, Route
+from solver.search.turns import Work
+
+_CROWDING = 4  # what sharing a node costs at first, in steps
+
+
+def shortest_routes(graph: Graph) -> Work[list[Route]]:
+    """Reroute pairs that share a node, at a price that rises each time. May go on for ever."""
+    toll = [1] * len(graph.adjacent)
+    users = [0] * len(graph.adjacent)
+    routes: list[Route] = [[] for _ in graph.ends]
+    stale = list(range(len(routes)))
+    while stale:
+        for number in stale:
+            for node in routes[number]:
+                users[node] -= 1
+            routes[number] = _cheapest(graph, graph.ends[number], toll, users)
+            for node in routes[number]:
+                users[node] += 1
+            yield
+        stale = [n for n, route in enumerate(routes) if any(users[node] > 1 for node in route)]
+        for node, crowd in enumerate(users):
+            toll[node] += (crowd > 1) * _CROWDING
+    return routes
+
+
+def _cheapest(graph: Graph, ends: tuple[int, int], toll: list[int], users: list[int]) -> Route:
+    first, second = ends
+    came = {second: second}
+    heap = [(0, second)]
+    while first not in came:
+        cost, node = heappop(heap)
+        for other in graph.adjacent[node]:
+            if other not in came and (graph.degrees[other] == 2 or other == first):
+                came[other] = node
+                heappush(heap, (cost + toll[other] * (1 + _CROWDING * users[other]), other))
+    route = [first]
+    while route[-1] != second:
+        route.append(came[route[-1]])
+    return route
