@@ -1,0 +1,61 @@
+"""What adb and Android say when they fail, and what the user can do about it."""
+
+from __future__ import annotations
+
+import re
+
+from actuator.device import DeviceError
+
+NO_ADB = (
+    "adb is not installed or not on the PATH. Install Android's platform tools "
+    "(`apt install adb`, `brew install android-platform-tools` or "
+    "`winget install Google.PlatformTools`)."
+)
+LOST = "the connection to the phone was lost. Check the cable, then look for it in `adb devices`."
+
+_ADVICE = {
+    r"INJECT_EVENTS": (
+        "the phone refuses touches from adb (INJECT_EVENTS). In Developer options turn on "
+        '"USB debugging (Security settings)" on Xiaomi, or "Disable permission monitoring" on '
+        "OPPO, then restart the phone."
+    ),
+    r"no devices": (
+        "no Android device is connected. Plug one in with a data cable and turn on "
+        "USB debugging in its Developer options."
+    ),
+    r"more than one": (
+        "several Android devices are connected. Choose one with `--adb SERIAL`; "
+        "`adb devices` lists the serials."
+    ),
+    r"unauthorized|still authorizing": (
+        'the phone is unauthorized. Unlock it and accept "Allow USB debugging?".'
+    ),
+    r"offline|still connecting": (
+        "the phone is offline. Plug its cable in again, or run `adb reconnect offline`."
+    ),
+    r"no permissions|insufficient permissions": (
+        "this user may not open the phone's USB port. Install the udev rules "
+        "(`apt install android-sdk-platform-tools-common`) and join the group plugdev."
+    ),
+    r"device '.*' not found": (
+        "adb has no device with that serial. Check the cable, and the serial in `adb devices`."
+    ),
+    r"error: closed|protocol fault|[Cc]onnection reset": LOST,
+}
+
+
+def explain(said: str) -> DeviceError:
+    """The error for a failure in which adb or the phone printed `said`."""
+    for sign, advice in _ADVICE.items():
+        if re.search(sign, said):
+            return DeviceError(advice)
+    if not said.strip():
+        return DeviceError(LOST)
+    return DeviceError(f"adb failed with {said.strip()[:300]!r}. Run `linepilot doctor`.")
+
+
+def hung(command: str, seconds: float) -> DeviceError:
+    return DeviceError(
+        f"the phone did not answer `{command}` within {seconds:g} s. "
+        "Unlock it and plug its cable in again; if that fails, run `adb kill-server`."
+    )

@@ -1,0 +1,1 @@
+"""A part of this computer's screen, and its mouse."""

@@ -1,0 +1,68 @@
+"""Whether this desktop lets a program see and touch it, and if not, what to do."""
+
+from __future__ import annotations
+
+import ctypes
+import io
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+from actuator.device import DeviceError
+
+_MACOS_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
+
+
+def check_display(platform: str = sys.platform, environ: Mapping[str, str] = os.environ) -> None:
+    if platform in ("win32", "darwin"):
+        return
+    # Under Wayland DISPLAY is set too, but its captures are black and its clicks go nowhere.
+    if environ.get("XDG_SESSION_TYPE") == "wayland" or environ.get("WAYLAND_DISPLAY"):
+        raise DeviceError(
+            "Wayland lets no program capture the screen or move the mouse. "
+            "Use `--adb`, or log in to an X11 session."
+        )
+    if not environ.get("DISPLAY"):
+        raise DeviceError(
+            "there is no display: DISPLAY is not set. Run this on a desktop, or use `--adb`."
+        )
+
+
+def check_capture_permission(platform: str = sys.platform) -> None:
+    """Without it macOS reports no error: it captures the wallpaper alone."""
+    if platform == "darwin":
+        _ask_macos("CGPreflightScreenCaptureAccess", "Screen Recording")
+
+
+def check_mouse_permission(platform: str = sys.platform) -> None:
+    """Without it macOS reports no error: it drops the events."""
+    if platform == "darwin":
+        _ask_macos("AXIsProcessTrusted", "Accessibility")
+
+
+def _ask_macos(question: str, permission: str) -> None:
+    ask = getattr(ctypes.CDLL(_MACOS_SERVICES), question)
+    ask.restype = ctypes.c_bool
+    if not ask():
+        raise DeviceError(
+            f"macOS has not given this terminal the {permission} permission. Turn it on in "
+            f"System Settings > Privacy & Security > {permission}, then restart the terminal."
+        )
+
+
+@contextmanager
+def lenient_xlib() -> Iterator[None]:
+    """Xlib raises without an authority file, which many servers need not, and prints about it."""
+    before = os.environ.get("XAUTHORITY")
+    if not Path(before or Path.home() / ".Xauthority").exists():
+        os.environ["XAUTHORITY"] = os.devnull
+    try:
+        with redirect_stdout(io.StringIO()):
+            yield
+    finally:
+        if before is None:
+            os.environ.pop("XAUTHORITY", None)
+        else:
+            os.environ["XAUTHORITY"] = before
