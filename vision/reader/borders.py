@@ -1,0 +1,121 @@
+"""Stage 3: classify every border between two sites, against the board's own typical seam.
+
+A seam is what parts two cells that a path may cross: a grid line, or the gap between tiles.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from solver.puzzle import Border, border, touching
+from vision.reader.colours import NOISE, Array, contrast, middle
+from vision.reader.plate import UNIT, Plate
+
+DEPTH = 8  # samples on either side of a border, 1 / UNIT apart
+# Where a border is sampled along its length: near one end, in the middle, near the other end.
+# Pipes cover the middle, and the lines that meet the border cover its very ends.
+SQUARE_ALONG = ((-0.38, -0.3, -0.22), (-0.06, 0, 0.06), (0.22, 0.3, 0.38))
+HEX_ALONG = ((-0.23, -0.21, -0.19), (-0.06, 0, 0.06), (0.19, 0.21, 0.23))
+
+LEAST_EDGE = 3.5  # levels
+VISIBLE = 0.3  # of the typical seam: a dashed or tinted line has more, an empty page less
+FADING = 0.33  # of a line's stronger end: its weaker end has less only beside a warp's ghost
+WALL_WEIGHT = 2.7  # times the typical seam; rounding to whole pixels alone can double a line
+PIPE_EVENNESS = 0.35  # of a pipe's contrast: the most that it may vary across a border
+LEAST_PIPE = 2 * NOISE  # levels
+CROPPED = 0.04  # a border nearer than this to the picture's edge cannot be seen
+
+
+@dataclass(frozen=True)
+class Borders:
+    edged: set[Border]  # something parts the two sites, from end to end
+    lined: set[Border]  # a seam or a wall
+    walls: set[Border]
+    stubs: set[Border]  # a line at one end only
+    cropped: set[Border]
+    pipes: dict[Border, Array]  # one colour runs across, and this is it
+    narrow: set[Border]  # the pipes that leave some of the border free
+    banks: dict[Border, Array]  # the colours on its first and second side
+    tiled: bool  # the seams are gaps rather than lines
+    floor: Array  # an empty cell's colour
+    seam: Array  # the seam's colour
+    room: float  # how far from a cell's centre the seams leave it clear
+
+
+def classify_borders(plate: Plate, floor: Array) -> Borders:
+    grid = plate.grid
+    borders = sorted({border(a, b) for a in plate.sites for b in touching(a, grid.kind)})
+    first, second = (plate.places(sites) for sites in zip(*borders, strict=True))
+    samples = plate.sample(_strips(first, second, grid.kind == "square"))
+    profiles = (samples[:, :, 0] + samples[:, :, 1] + samples[:, :, 2]) / 3
+    ends = profiles[:, ::2]  # by border, end, depth
+
+    seeded = np.array([(a in grid.seeds) + (b in grid.seeds) for a, b in borders])
+    bulge = contrast(ends[:, :, DEPTH], ends[:, :, 0]).min(1)
+    known = (seeded >= (2 if (seeded == 2).sum() > len(grid.seeds) / 2 else 1))
+    clear = known & (bulge > LEAST_EDGE)
+    typical = middle(ends[clear if clear.any() else known, 0], 0)
+    reach = _reach(typical)
+
+    near = ends[:, :, DEPTH - reach : DEPTH + reach + 1]
+    edge = contrast(near[:, :, 2:], near[:, :, :-2]).max(2)
+    # A line is what looks like neither side, nor like the floor around a large node.
+    line = np.minimum(contrast(near, near[:, :, :1]), contrast(near, near[:, :, -1:]))
+    weight = np.minimum(line, contrast(near, floor)).sum(2)
+    usual = known & (edge.min(1) > LEAST_EDGE)
+    edge /= _typical(edge.min(1)[usual])
+    weight /= _typical(weight.min(1)[usual & (bulge > LEAST_EDGE)])
+
+    weak, strong = edge.min(1), edge.max(1)
+    fades = (weight.min(1) < FADING * weight.max(1)) & (weak < 0.8)
+    edged = (weak > VISIBLE) & ~fades
+    crossing = samples[:, 1].reshape(len(borders), -1, 3)
+    colour = profiles[:, 1, DEPTH]
+    beside = contrast(colour[:, None], (ends[:, :, 2] + ends[:, :, -3]) / 2).min(1)
+    ink = np.where(beside > LEAST_PIPE, beside, np.minimum(contrast(colour, floor), contrast(colour, typical[DEPTH])))
+    piped = (ink > LEAST_PIPE) & (contrast(crossing, colour[:, None]).max(1) < PIPE_EVENNESS * ink)
+
+    def where(mask: Array) -> set[Border]:
+        return set(compress(borders, mask.tolist()))
+
+    return Borders(
+        edged=where(edged),
+        lined=where(edged & (weight.min(1) > VISIBLE)),
+        walls=where(edged & (weight.min(1) > WALL_WEIGHT) & ~piped),
+        stubs=where(~edged & (strong > VISIBLE) & (weight.max(1) > VISIBLE)),
+        cropped=where(plate.inset((first + second) / 2) < CROPPED),
+        pipes={borders[i]: colour[i] for i in np.flatnonzero(piped)},
+        narrow=where(piped & (beside > LEAST_PIPE)),
+        banks=dict(zip(borders, ends[:, 0, :: 2 * DEPTH], strict=True)),
+        tiled=reach > 4,
+        floor=floor,
+        seam=typical[DEPTH],
+        room=0.5 - (reach - 0.5) / UNIT,
+    )
+
+
+def _strips(first: Array, second: Array, square: bool) -> Array:
+    """Places indexed by border, strip, position along and depth across."""
+    across = (second - first)[:, None, None, None]
+    along = across[..., ::-1] * np.array([1, -1], np.float32)
+    depths = (np.arange(-DEPTH, DEPTH + 1, dtype=np.float32) / UNIT)[:, None]
+    positions = np.array(SQUARE_ALONG if square else HEX_ALONG, np.float32)[:, :, None, None]
+    centres = ((first + second) / 2)[:, None, None, None]
+    return np.asarray((centres + across * depths) + along * positions)
+
+
+def _reach(profile: Array) -> int:
+    """How many samples from a border the typical seam, or a wall, is certainly over."""
+    line = np.minimum(contrast(profile, profile[0]), contrast(profile, profile[-1]))
+    width = int((line > 0.4 * line.max()).sum())
+    return min(DEPTH, max(4, width // 2 + 3))
+
+
+def _typical(values: Array) -> float:
+    """Below the median, since walls and rims can be half of all borders."""
+    if not len(values):
+        return LEAST_EDGE / VISIBLE
+    return max(float(np.sort(values)[int(0.35 * len(values))]), LEAST_EDGE / VISIBLE)

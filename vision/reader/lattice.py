@@ -1,0 +1,195 @@
+"""Stage 2: fit lattices to the spots. A lattice's places are its sites; some will be cells."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from solver.puzzle import Cell, Lattice, place
+from vision.reader.colours import Array
+from vision.reading import Point
+
+KINDS: tuple[Lattice, ...] = ("square", "hex-odd-cols-down", "hex-odd-rows-right")
+PITCHES = 1.9 * 1.015 ** np.arange(100)  # radii: from touching cells to the smallest nodes
+ON_SITE = 0.13  # how far from its site a spot may lie
+RUNNER_UP = 0.7  # of the best score
+FEWEST_SEEDS = 4
+EDGE_CAP = 40  # levels
+LEAST_AGREEMENT = 0.3  # of the steps between neighbouring spots; chance gives 0.07
+MOST_STRETCH = 1.15  # between the pitch across and the pitch down
+SMALLEST_PITCH = 12  # pixels
+
+_RISE = 0.75**0.5
+# Each kind's two unit steps, as columns.
+_STEPS = {
+    "square": np.eye(2),
+    "hex-odd-cols-down": np.array([[_RISE, 0], [0.5, 1]]),
+    "hex-odd-rows-right": np.array([[1, 0.5], [0, _RISE]]),
+}
+_TO_STEPS = {kind: np.linalg.inv(steps) for kind, steps in _STEPS.items()}
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A lattice laid on a picture."""
+
+    kind: Lattice
+    origin: Point  # the centre of site (0, 0)
+    scale: Point  # pixels between touching sites, across and down
+    seeds: frozenset[Cell]  # the sites with a spot on them
+
+    @property
+    def pitch(self) -> float:
+        return (self.scale[0] + self.scale[1]) / 2
+
+    @property
+    def area(self) -> float:
+        return len(self.seeds) * self.pitch**2
+
+    def centre(self, site: Cell) -> Point:
+        x, y = place(site, self.kind)
+        return self.origin[0] + x * self.scale[0], self.origin[1] + y * self.scale[1]
+
+    def enlarged(self, factor: int) -> Grid:
+        """The same grid on the picture that was shrunk by `factor` to find it."""
+        x, y = ((value + 0.5) * factor - 0.5 for value in self.origin)
+        return Grid(self.kind, (x, y), (self.scale[0] * factor, self.scale[1] * factor), self.seeds)
+
+
+def fit_grids(groups: list[Array], edges: Array) -> list[Grid]:
+    """The distinct grids that the groups of spots lie on, largest first."""
+    grids: list[Grid] = []
+    for group in sorted(groups, key=lambda spots: -spots[0, 2]):
+        points, radius = group[:, :2], float(np.median(group[:, 2]))
+        for _ in range(2):  # a second board may have cells of the same size
+            for i, known in enumerate(grids):
+                steps, _, error = _snap(known.kind, (points - known.origin) / known.scale)
+                on = error < ON_SITE
+                if known.pitch > PITCHES[0] * radius and on.sum() > max(3, 0.7 * len(points)):
+                    grids[i] = replace(known, seeds=known.seeds | _sites(known.kind, steps[on]))
+                    points = points[~on]
+            fresh = [_aligned(grid, edges) for grid in _fits(points, radius)]
+            fresh = [g for g in fresh if not any(same_grid(g, known) for known in grids)]
+            if not fresh:
+                break
+            grids += fresh
+    return sorted(grids, key=lambda grid: -grid.area)
+
+
+def same_grid(a: Grid, b: Grid) -> bool:
+    """Whether `a` adds nothing to `b`: it has the same sites, and its seeds are among `b`'s."""
+    if a.kind != b.kind or abs(a.pitch / b.pitch - 1) > 0.03:
+        return False
+    centres = np.array([a.centre(site) for site in a.seeds])
+    steps, _, error = _snap(b.kind, (centres - b.origin) / b.scale)
+    return bool(error.max() < ON_SITE / 2) and 2 * len(_sites(b.kind, steps) & b.seeds) > len(a.seeds)
+
+
+def _fits(points: Array, radius: float) -> list[Grid]:
+    if len(points) < FEWEST_SEEDS:
+        return []
+    anchors = points[:: len(points) // 30 + 1]
+    offsets = points[None] - anchors[:, None]
+    distance = np.hypot(offsets[..., 0], offsets[..., 1])
+    distance[distance < PITCHES[0] * radius * 0.9] = np.inf
+    nearest = np.argsort(distance, axis=1)[:, :3]
+    near = np.take_along_axis(offsets, nearest[..., None], axis=1)
+    pitches = (PITCHES * radius).astype(np.float32)[:, None]
+    # agreement[kind, pitch, anchor]: how well the anchor's neighbours lie on that lattice.
+    steps = np.array([(near @ _TO_STEPS[kind].T).T for kind in KINDS], np.float32)
+    agreement = _agreement(steps[:, :, :, None] / pitches)
+    score = agreement.mean(2)
+    grids = []
+    for _ in range(2):  # half the pitch fits as well as the pitch, so keep the runner-up
+        kind, size = np.unravel_index(score.argmax(), score.shape)
+        if score[kind, size] < max(LEAST_AGREEMENT, RUNNER_UP * agreement.mean(2).max()):
+            break
+        score[kind, max(0, size - 12) : size + 12] = 0
+        good = anchors[agreement[kind, size] >= 0.9 * agreement[kind, size].max()]
+        anchor = good[np.abs(good - np.median(good, axis=0)).sum(1).argmin()]
+        grids.append(_grow(KINDS[kind], anchor, float(PITCHES[size] * radius), points))
+    return [grid for grid in grids if grid]
+
+
+def _aligned(grid: Grid, edges: Array) -> Grid:
+    """Tune a grid until the picture's edges repeat with it and are mirrored about its sites.
+
+    Spots alone are a little off wherever a cell is cropped, open on one side, or a bend.
+    """
+    centres = np.array([grid.centre(site) for site in grid.seeds])
+    # Only between the seeds: a rim is not mirrored, and would pull the pitch in.
+    ordered, strays = np.sort(centres, axis=0), len(centres) // 12
+    low = np.maximum(0, ordered[strays] - 0.1 * grid.pitch).astype(int)
+    high = (ordered[-1 - strays] + 0.1 * grid.pitch).astype(int)
+    # The cap lets a faint grid line count as much as a bright node.
+    area = np.minimum(edges[low[1] : high[1] + 1, low[0] : high[0] + 1], EDGE_CAP)
+    origin, scale = list(grid.origin), list(grid.scale)
+    for axis in (0, 1):
+        profile = area.sum(axis, dtype=np.int32).astype(np.float32)
+        period = scale[axis] * np.abs(_STEPS[grid.kind][axis][_STEPS[grid.kind][axis] > 0]).min()
+        pivot = centres[np.abs(centres[:, axis] - centres[:, axis].mean()).argmin(), axis]
+        turns = (np.arange(len(profile)) + low[axis] - pivot) / period
+        if np.ptp(turns) < 2:
+            continue
+        stretch, shift = _symmetry(profile - profile.mean(), turns, period)
+        origin[axis] = pivot + shift * period + (origin[axis] - pivot) * stretch
+        scale[axis] *= stretch
+    return replace(grid, origin=(origin[0], origin[1]), scale=(scale[0], scale[1]))
+
+
+def _symmetry(profile: Array, turns: Array, period: float) -> tuple[float, float]:
+    """The stretch and shift under which `profile`, folded at whole `turns`, best mirrors itself."""
+    bins = 48
+    stretches = 1 + np.linspace(-1, 1, 25) * min(0.05, 1.5 * ON_SITE / np.abs(turns).max())
+    phase = np.rint(turns / stretches[:, None] * bins).astype(int) % bins
+    phase += bins * np.arange(len(stretches))[:, None]
+    folded = np.bincount(phase.ravel(), np.tile(profile, len(stretches)), bins * len(stretches))
+    harmonics = np.arange(1, min(13, int(period / 4) + 1))
+    spectrum = np.fft.rfft(folded.reshape(-1, bins))[:, harmonics]
+    shifts = np.linspace(-ON_SITE, ON_SITE, 33)
+    score = (spectrum**2 @ np.exp(4j * np.pi * harmonics[:, None] * shifts)).real
+    i, j = np.unravel_index(score.argmax(), score.shape)
+    return float(stretches[i]), float(shifts[j])
+
+
+def _agreement(steps: Array) -> Array:
+    error = steps - np.rint(steps)
+    squared = error[:, 0] ** 2 + error[:, 1] ** 2
+    return np.asarray(np.maximum(0, 1 - squared / (1.3 * ON_SITE) ** 2).mean(1))
+
+
+def _grow(kind: Lattice, origin: Array, pitch: float, points: Array) -> Grid | None:
+    """Refit to ever farther spots, so that a small error in the pitch never adds up to a cell."""
+    scale = np.array([pitch, pitch])
+    for reach in (2.5, 4, 7, 12, 24, 1000):
+        steps, places, error = _snap(kind, (points - origin) / scale)
+        on = (error < ON_SITE) & (np.abs(steps).max(1) <= reach)
+        if on.sum() > 8:  # a stray spot that is nearly on a site must not bend the fit
+            on &= error <= max(3 * np.median(error[on]), ON_SITE / 4)
+        if not on.any():
+            return None
+        known, seen = places[on] - places[on].mean(0), points[on] - points[on].mean(0)
+        # The `+ 1` holds an axis to the last estimate while its spots are all in one line.
+        scale = ((known * seen).sum(0) + scale / 10) / ((known**2).sum(0) + 1 / 10)
+        origin = points[on].mean(0) - places[on].mean(0) * scale
+    seeds = _sites(kind, steps[error < ON_SITE])
+    if len(seeds) < FEWEST_SEEDS or scale.max() > MOST_STRETCH * scale.min() or scale.min() < SMALLEST_PITCH:
+        return None
+    return Grid(kind, (float(origin[0]), float(origin[1])), (float(scale[0]), float(scale[1])), seeds)
+
+
+def _snap(kind: Lattice, places: Array) -> tuple[Array, Array, Array]:
+    """Each place's nearest site: in unit steps, as a place, and how far off it is."""
+    steps = np.rint(places @ _TO_STEPS[kind].T)
+    snapped = steps @ _STEPS[kind].T
+    return steps, snapped, np.hypot(*(places - snapped).T)
+
+
+def _sites(kind: Lattice, steps: Array) -> frozenset[Cell]:
+    column, row = steps.astype(int).T
+    if kind == "hex-odd-cols-down":
+        row = row + column // 2
+    elif kind == "hex-odd-rows-right":
+        column = column + row // 2
+    return frozenset(zip(row.tolist(), column.tolist(), strict=True))

@@ -1,0 +1,126 @@
+"""Reads a link level from a board: nodes and their pairs, then bridges, walls, warps and pipes."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from solver.puzzle import Border, Cell
+from vision.reader.cells import Board
+from vision.reader.colours import Array, contrast
+from vision.reader.faces import Faces, fine_marks
+from vision.reader.level import NotALevelError, UnsureError, make_reading
+from vision.reader.nodes import Node, find_nodes
+from vision.reader.pairing import Pairing, distances, nearest_pairs, rival_pairings
+from vision.reader.rim import check_rim, find_warps
+from vision.reading import Reading
+
+FEWEST_PAIRS = 2
+RAIL_CONTRAST = 0.2  # of the nodes' contrast
+LEAST_RAIL = 30  # levels: more than the ringing that compression leaves beside a pipe
+RAIL_RADIUS = 0.24  # rails are sought outside this, where a letter does not reach
+STAIN_CONTRAST = 0.5  # of the nodes' contrast; a glow behind the board has less
+MOST_STAINS = 2  # cells: a pointing finger, but not a second kind of node
+
+
+def read_link(board: Board, faces: Faces) -> tuple[list[Reading], bool]:
+    """The rival readings, and whether the picture leaves nothing at all unexplained."""
+    nodes, strength = find_nodes(board, faces)
+    pairings = _pairings(nodes)
+    ends = {nodes[i].cell for pair in pairings[0] for i in pair}
+    marks = fine_marks(faces)
+    bridges = _bridges(board, faces, marks > max(LEAST_RAIL, RAIL_CONTRAST * strength)) - ends
+    warps = find_warps(board)
+    check_rim(board, warps)
+    lines = _lines(board, faces, ends, bridges, warps)
+
+    explained = ends.union(bridges, *lines)
+    ink = np.maximum(marks.max((1, 2)), contrast(faces.rings[:, :-3], board.floor).max(1))
+    stained = [cell for cell, most in zip(board.cells, ink, strict=True) if most > STAIN_CONTRAST * strength]
+    stains = set(stained) - explained
+    if len(stains) > MOST_STAINS:
+        raise UnsureError(f"{len(stains)} cells hold something that is not a node, pipe or bridge")
+
+    walls = _walls(board, ends)
+    readings = []
+    for pairing in pairings:
+        pairs = sorted(sorted(pair) for pair in pairing)
+        readings.append(
+            make_reading(
+                board,
+                "link",
+                [(nodes[i].colour + nodes[j].colour) / 2 for i, j in pairs],
+                pairs=[(nodes[i].cell, nodes[j].cell) for i, j in pairs],
+                bridges=bridges,
+                walls=walls,
+                warps=warps,
+                drawn=lines,
+            )
+        )
+    return readings, not stains and len(ends) == len(nodes) and len(pairings) == 1
+
+
+def _pairings(nodes: list[Node]) -> list[Pairing]:
+    if len(nodes) < 2 * FEWEST_PAIRS:
+        raise NotALevelError
+    apart = distances(np.array([node.colour for node in nodes]))
+    pairs = nearest_pairs(apart)
+    paired = {i for pair in pairs for i in pair}
+    lone = sum(not node.dim for i, node in enumerate(nodes) if i not in paired)
+    if len(pairs) < max(FEWEST_PAIRS, lone):
+        raise NotALevelError
+    if lone:
+        raise UnsureError(f"{lone} of its {len(nodes)} nodes had no twin of the same colour")
+    if (pairings := rival_pairings(apart, pairs)) is None:
+        if 2 * (apart < apart.min() + 4).sum(1).max() > len(nodes):
+            raise NotALevelError
+        raise UnsureError("too many of its nodes look alike")
+    return pairings
+
+
+def _bridges(board: Board, faces: Faces, marked: Array) -> set[Cell]:
+    """Cells with rails in all four quarters, or with pipes on all four sides."""
+    if board.plate.grid.kind != "square":
+        return set()
+    outer = marked[:, faces.radii >= RAIL_RADIUS]
+    railed = (outer.reshape(*outer.shape[:2], 4, -1).any(3).sum(1) >= 2).all(1)
+    cells = set(board.cells)
+    return {
+        cell
+        for cell, rails, pipes in zip(board.cells, railed, faces.pipes, strict=True)
+        if (rails or len(pipes) == 4) and cells.issuperset(board.sides(cell))
+    }
+
+
+def _walls(board: Board, ends: set[Cell]) -> set[Border]:
+    cells = set(board.cells)
+    walls = {side for side in board.borders.walls if cells.issuperset(side)}
+    for node in ends:
+        around = {side for other, side in board.sides(node).items() if other in cells}
+        if around <= walls and board.borders.walls.union(board.borders.cropped).issuperset(board.sides(node).values()):
+            walls -= around  # no level walls a node in: this is the game's cursor
+    return walls
+
+
+def _lines(
+    board: Board, faces: Faces, ends: set[Cell], bridges: set[Cell], warps: dict[Border, tuple[Cell, Cell]]
+) -> list[list[Cell]]:
+    """Follow the pipe from each node."""
+    beyond = {(a, ghost): b for warp, ghosts in warps.items() for (a, b), ghost in zip((warp, warp[::-1]), ghosts, strict=True)}
+    leads = {
+        cell: [beyond.get((cell, other), other) for other in pipes]
+        for cell, pipes in zip(board.cells, faces.pipes, strict=True)
+    }
+    lines: list[list[Cell]] = []
+    for node in sorted(ends):
+        line = [node]
+        while len(line) == 1 or line[-1] not in ends:
+            here = line[-1]
+            onward = [c for c in leads[here] if c in leads and (c in bridges or c not in line) and c not in line[-2:]]
+            if here in bridges:
+                onward = [c for c in board.sides(here) if c != line[-2] and (c[0] == line[-2][0] or c[1] == line[-2][1])]
+            if not onward or len(line) > 2 * len(leads):
+                break
+            line.append(onward[0])
+        if len(line) > 1 and line[::-1] not in lines:
+            lines.append(line)
+    return lines

@@ -1,0 +1,74 @@
+"""The reader's pipeline: from a picture to the boards that it may hold, likeliest first."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from solver.puzzle import Game
+from vision.reader.cells import Board, find_board
+from vision.reader.faces import sample_faces
+from vision.reader.fill import read_fill
+from vision.reader.lattice import Grid, fit_grids
+from vision.reader.level import NotALevelError, UnsureError
+from vision.reader.link import read_link
+from vision.reader.plate import make_plate, shrunk
+from vision.reader.spots import edge_map, find_spots
+from vision.reading import Pixels, Reading
+
+FIRST_LOOK = 700_000  # pixels: most boards are found in a picture shrunk to this
+LAST_LOOK = 16_000_000  # pixels: a 5K desktop is looked at whole, and nothing larger
+MOST_GRIDS = 6  # for each look
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What was made of one grid."""
+
+    grid: Grid
+    board: Board | None = None
+    readings: tuple[Reading, ...] = ()  # rivals that the picture alone cannot decide between
+    firm: bool = False  # nothing on the board is unexplained
+    doubt: str | None = None  # why what looks like a level was not read
+
+
+def surveys(pixels: Pixels, game: Game | None = None) -> Iterator[Survey]:
+    """Lazily, so that the caller pays only until one convinces it."""
+    for grid in _grids(pixels):
+        plate = make_plate(pixels, grid)
+        board = plate and find_board(plate)
+        yield _read(board, game) if board else Survey(grid)
+
+
+def _grids(pixels: Pixels) -> Iterator[Grid]:
+    """From coarse to fine, and so from large boards to small ones."""
+    count = pixels.shape[0] * pixels.shape[1]
+    factor = math.ceil(math.sqrt(count / FIRST_LOOK))
+    while factor and count / factor**2 <= LAST_LOOK:
+        edges = edge_map(shrunk(pixels, factor))
+        tried: list[Grid] = []
+        for spots in find_spots(edges):
+            for grid in fit_grids(spots, edges)[:MOST_GRIDS]:
+                if grid not in tried:
+                    tried.append(grid)
+                    yield grid.enlarged(factor)
+        factor //= 2
+
+
+def _read(board: Board, game: Game | None) -> Survey:
+    grid, faces = board.plate.grid, sample_faces(board)
+    try:
+        if game != "fill":
+            try:
+                readings, firm = read_link(board, faces)
+                return Survey(grid, board, tuple(readings), firm)
+            except NotALevelError:
+                pass
+        if game != "link":
+            return Survey(grid, board, tuple(read_fill(board, faces)), firm=True)
+    except UnsureError as doubt:
+        return Survey(grid, board, doubt=str(doubt))
+    except NotALevelError:
+        pass
+    return Survey(grid, board)
