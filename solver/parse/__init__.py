@@ -14,7 +14,9 @@ __all__ = ["MAX_BYTES", "MAX_SIDE", "PuzzleError", "from_object", "parse"]
 def parse(data: bytes | str, game: Game | None = None) -> list[Puzzle | PuzzleError]:
     """An entry for each puzzle in `data`, in order. Never empty, and never raises."""
     if len(data) > MAX_BYTES:
-        return [PuzzleError(f"typed puzzles are limited to {MAX_BYTES // 10**6} MB; split the file")]
+        return [
+            PuzzleError(f"typed puzzles are limited to {MAX_BYTES // 10**6} MB; split the file")
+        ]
     text = data if isinstance(data, str) else _decode(data)
     if "\0" in text:
         return [PuzzleError("this is not text; save the puzzle as a plain text file")]

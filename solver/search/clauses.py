@@ -1,7 +1,7 @@
 """A graph's rules as SAT clauses.
 
-Variable `i + 1` says that edge `i` is used. The clauses give each node its degree and each route
-one colour. They do not forbid loops, which would take far more of them.
+An edge's number is the variable that says it is used. The clauses give each node its degree and
+each route one colour. They do not forbid loops, which would take far more of them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,30 +11,22 @@ from operator import neg
 from solver.search.graph import Graph
 from solver.search.sat import Clause
 
-Variables = list[dict[int, int]]  # of the edge between two nodes, by either node first
-
 _MOST_EDGES_TO_COMBINE = 8
 
 
-def edge_variables(graph: Graph) -> Variables:
-    variables: Variables = [{} for _ in graph.adjacent]
-    for variable, (a, b) in enumerate(graph.edges, 1):
-        variables[a][b] = variables[b][a] = variable
-    return variables
-
-
-def route_clauses(graph: Graph, variables: Variables, cover: bool) -> Iterator[Clause]:
+def route_clauses(graph: Graph, cover: bool) -> Iterator[Clause]:
     size, bits = len(graph.adjacent), (len(graph.ends) - 1).bit_length()
     first = len(graph.edges) + 1
     fresh = count(first + bits * size)
-    for edges, degree in zip(variables, graph.degrees, strict=True):
+    for edges, degree in zip(graph.edge_numbers, graph.degrees, strict=True):
         yield from _degree(list(edges.values()), degree, cover, fresh)
     for bit in range(bits):
         yield from _colour_bit(graph, bit, first + bit * size)
 
 
-def no_u_turns(graph: Graph, variables: Variables) -> Iterator[Clause]:
+def no_u_turns(graph: Graph) -> Iterator[Clause]:
     """No path takes two or three steps between cells that are one step apart."""
+    variables = graph.edge_numbers
     for a, b in graph.edges:
         from_a, from_b = variables[a], variables[b]
         for c, ac in from_a.items():

@@ -3,21 +3,24 @@
 from collections.abc import Iterable
 from itertools import chain, pairwise
 
-from solver.search.clauses import Variables, route_clauses
+from solver.search.clauses import route_clauses
 from solver.search.graph import Graph
-from solver.search.links import Links, join, loops_of, merge_loops, routes_of
+from solver.search.links import join, loops_of, merge_loops, no_links, routes_of
 from solver.search.sat import Clause, Sat
 from solver.search.turns import Search
 
 
 def exact(
-    graph: Graph, variables: Variables, *, cover: bool, extra: Iterable[Clause] = (), merge: bool
+    graph: Graph, *, cover: bool, extra: Iterable[Clause] = (), merge: bool = False
 ) -> Search:
-    """Each solution that also keeps the `extra` clauses. A solution may come more than once."""
-    sat = Sat()
-    yield from sat.add(chain(extra, route_clauses(graph, variables, cover)))
+    """Each solution that also keeps the `extra` clauses, some perhaps twice.
+
+    `merge` splices loops into paths, which is quicker than forbidding them but ignores `extra`.
+    """
+    sat, variables = Sat(), graph.edge_numbers
+    yield from sat.add(chain(extra, route_clauses(graph, cover)))
     while (model := (yield from sat.model())) is not None:
-        links: Links = [[] for _ in graph.adjacent]
+        links = no_links(graph)
         for (a, b), literal in zip(graph.edges, model, strict=False):
             if literal > 0:
                 join(links, a, b)

@@ -26,6 +26,14 @@ class Graph:
         return [(a, b) for a, others in enumerate(self.adjacent) for b in others if a < b]
 
     @cached_property
+    def edge_numbers(self) -> list[dict[int, int]]:
+        """The place in `edges`, counted from 1, of the edge from each node to each neighbour."""
+        numbers: list[dict[int, int]] = [{} for _ in self.adjacent]
+        for number, (a, b) in enumerate(self.edges, 1):
+            numbers[a][b] = numbers[b][a] = number
+        return numbers
+
+    @cached_property
     def degrees(self) -> list[int]:
         """How many of its edges each node uses when a route visits it."""
         degrees = [2] * len(self.adjacent)
@@ -45,8 +53,12 @@ class Graph:
         return Solution(tuple(paths))
 
     def name(self, node: int) -> str:
-        row, column = self.cells[node]
-        return f"row {row + 1}, column {column + 1}"
+        return cell_name(self.cells[node]) if node < len(self.cells) else "the stroke's end"
+
+
+def cell_name(cell: Cell) -> str:
+    """For people, so counted from 1."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 def graph_of(puzzle: Puzzle) -> Graph:

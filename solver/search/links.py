@@ -5,17 +5,21 @@ When every node has its degree, the links form the routes and perhaps some close
 
 from solver.search.graph import Graph, Route
 
-Links = list[list[int]]
+Links = list[tuple[int, ...]]  # tuples, so that a shallow copy can undo a move
+
+
+def no_links(graph: Graph) -> Links:
+    return [()] * len(graph.adjacent)
 
 
 def join(links: Links, a: int, b: int) -> None:
-    links[a].append(b)
-    links[b].append(a)
+    links[a] += (b,)
+    links[b] += (a,)
 
 
 def cut(links: Links, a: int, b: int) -> None:
-    links[a].remove(b)
-    links[b].remove(a)
+    links[a] = links[a][1:] if links[a][0] == b else links[a][:1]
+    links[b] = links[b][1:] if links[b][0] == a else links[b][:1]
 
 
 def follow(links: Links, first: int) -> Route:
@@ -33,6 +37,11 @@ def follow(links: Links, first: int) -> Route:
 
 def routes_of(graph: Graph, links: Links) -> list[Route]:
     return [follow(links, first) for first, _ in graph.ends]
+
+
+def joins_the_pairs(graph: Graph, links: Links) -> bool:
+    """A single route always does, as it has no other end to reach."""
+    return len(graph.ends) == 1 or all(follow(links, a)[-1] == b for a, b in graph.ends)
 
 
 def loops_of(graph: Graph, links: Links) -> list[Route]:

@@ -9,33 +9,43 @@ from solver.search.turns import Work
 
 
 def saturate(graph: Graph, links: Links) -> Work[int | None]:
-    """Complete `links`, or return a node left short. On a chessboard, that is a proof."""
-    degrees = graph.degrees
-    for a, others in enumerate(graph.adjacent[: len(graph.cells)]):
-        for b in others:
-            if a < b < len(graph.cells) and b not in links[a]:
-                if len(links[a]) < degrees[a] and len(links[b]) < degrees[b]:
-                    join(links, a, b)
-    for node in reversed(range(len(links))):
-        while len(links[node]) < degrees[node]:
-            if not augment(graph, links, node):
+    """Fill the empty `links`, or return a node left short. On a chessboard, that is a proof."""
+    degrees, size = graph.degrees, len(graph.cells)
+    for a, b in graph.edges:
+        if b < size and len(links[a]) < degrees[a] and len(links[b]) < degrees[b]:
+            join(links, a, b)
+    for node in range(len(links)):
+        if len(links[node]) < degrees[node]:
+            if not mend(graph.adjacent, degrees, links, node):
                 return node
             yield
     return None
 
 
-def augment(graph: Graph, links: Links, source: int, keep: Edge | None = None) -> bool:
-    """Give `source` one more link, by a trail that joins and cuts in turn but spares `keep`."""
+def mend(
+    adjacent: list[list[int]], degrees: list[int], links: Links, node: int, keep: Edge = (-1, -1)
+) -> bool:
+    """Bring `node` up to its degree without cutting `keep` or leaving another node worse off."""
+    while len(links[node]) < degrees[node]:
+        if not _augment(adjacent, degrees, links, node, keep):
+            return False
+    return True
+
+
+def _augment(
+    adjacent: list[list[int]], degrees: list[int], links: Links, source: int, keep: Edge
+) -> bool:
+    """Find the shortest trail that joins and cuts in turn up to another node that is short."""
     came: dict[int, tuple[int, int] | None] = {source: None}
     queue = [source]
     for a in queue:
-        for b in graph.adjacent[a]:
+        for b in adjacent[a]:
             if b in links[a]:
                 continue
-            if len(links[b]) + (b == source) < graph.degrees[b] and _flip(links, came, a, b):
+            if len(links[b]) + (b == source) < degrees[b] and _flip(links, came, a, b):
                 return True
             for c in links[b]:
-                if c not in came and not (keep and b in keep and c in keep):
+                if c not in came and not (b in keep and c in keep):
                     came[c] = a, b
                     queue.append(c)
     return False
@@ -77,7 +87,7 @@ def without_useless_edges(graph: Graph, links: Links, shades: Shades) -> Graph:
     return replace(graph, adjacent=adjacent)
 
 
-def _strong_components(forward: Links, backward: Links) -> list[int]:
+def _strong_components(forward: list[list[int]], backward: list[list[int]]) -> list[int]:
     """Kosaraju's algorithm. Importing a graph library would take longer than the whole solve."""
     finished: list[int] = []
     seen = [False] * len(forward)

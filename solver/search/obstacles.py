@@ -1,9 +1,44 @@
 """Simple reasons why a graph has no solution. Each check raises `ObstacleError` with its reason."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from solver.search.graph import Graph
+from solver.puzzle import Pair, Puzzle
+from solver.search.graph import Graph, cell_name
 from solver.search.turns import ObstacleError
+
+
+@contextmanager
+def because(premise: str) -> Iterator[None]:
+    try:
+        yield
+    except ObstacleError as obstacle:
+        raise ObstacleError(f"{premise} {obstacle}") from None
+
+
+def check_rim(puzzle: Puzzle) -> None:
+    """On a flat board, two pairs that alternate round the rim would have to cross."""
+    if puzzle.bridges or puzzle.warps:
+        return
+    bottom, right = puzzle.height - 1, puzzle.width - 1
+    rim = {  # a cell's place, clockwise from the top left
+        pair: sorted(
+            r + c if r == 0 or c == right else 2 * (bottom + right) - r - c for r, c in ends
+        )
+        for pair in puzzle.pairs
+        for ends in [(pair.first, pair.second)]
+        if all(r in (0, bottom) or c in (0, right) for r, c in ends)
+    }
+    around: list[Pair] = []
+    for pair in sorted(rim, key=rim.__getitem__):
+        while around and rim[around[-1]][1] < rim[pair][0]:
+            around.pop()
+        if around and rim[around[-1]][1] < rim[pair][1]:
+            raise ObstacleError(
+                f"the paths from {cell_name(around[-1].first)} and from {cell_name(pair.first)} "
+                "would cross, as their nodes alternate round the edge of the board"
+            )
+        around.append(pair)
 
 
 def check_joinable(graph: Graph) -> None:
@@ -14,15 +49,14 @@ def check_joinable(graph: Graph) -> None:
         first, second = pair
         near, far = ({region[n] for n in graph.adjacent[end] if n not in ends} for end in pair)
         if second not in graph.adjacent[first] and near.isdisjoint(far):
-            raise ObstacleError(
-                f"the node at {graph.name(first)} is cut off from its twin at {graph.name(second)}"
-            )
+            raise ObstacleError(f"{graph.name(first)} is cut off from {graph.name(second)}")
 
 
 def check_coverable(graph: Graph) -> None:
     region = _regions(graph, without=graph.open_ends)
     reached = {region[end] for pair in graph.ends for end in pair if end < len(graph.cells)}
-    reached = reached if len(graph.ends) > 1 and reached else {min(reached, default=0)}
+    if len(graph.ends) == 1:
+        reached = {min(reached, default=0)}
     for node in range(len(graph.cells)):
         if region[node] not in reached:
             raise ObstacleError(f"the region with {graph.name(node)} is cut off")

@@ -46,3 +46,12 @@ def balanced(graph: Graph, shades: Shades) -> tuple[Graph, Shades]:
         ]
         graph = replace(graph, adjacent=adjacent)
     return graph, shades
+
+
+def check_saturated(graph: Graph, short: int | None) -> None:
+    """`short` is what `saturate` returned for a chessboard."""
+    if short is not None:
+        raise ObstacleError(
+            "parity: shaded like a chessboard, the cells balance as a whole but not near "
+            + graph.name(short)
+        )

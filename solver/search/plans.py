@@ -1,91 +1,122 @@
 """Which searches run for each question, and in what order."""
 
-from itertools import chain
+from collections.abc import Generator, Iterator
+from itertools import chain, count, islice
+from random import Random
 
 from solver.puzzle import Puzzle, Solution
-from solver.search.clauses import edge_variables, no_u_turns
+from solver.search import obstacles
+from solver.search.clauses import no_u_turns
 from solver.search.exact import exact
 from solver.search.graph import Graph, graph_of
-from solver.search.links import Links, loops_of, merge_loops, routes_of
+from solver.search.links import no_links
 from solver.search.matching import saturate, without_useless_edges
-from solver.search.obstacles import check_coverable, check_joinable, check_pockets
-from solver.search.parity import balanced, chessboard
+from solver.search.parity import balanced, chessboard, check_saturated
+from solver.search.sat import Clause
 from solver.search.sheet import barred_turns, fits_sheet
 from solver.search.shortest import shortest_routes
+from solver.search.spread import spread
 from solver.search.sweep import STEPS_A_PAUSE, sweep
-from solver.search.turns import ObstacleError, Search, take_turns, until_first
+from solver.search.turns import Search, take_turns, until_first
 from solver.search.weave import weave
 
-_SWEEP_STEPS_A_CELL = 60
+_SWEEP_STEPS_A_CELL = 60  # about what SAT would cost instead
+_MOST_SWEEP_STEPS = 100_000  # beyond one pass over the board; long sweeps rarely end soon
 
 
 def taut(puzzle: Puzzle) -> Search:
-    """One covering solution of a link puzzle that has no U-turns, if there is one."""
-    if fits_sheet(puzzle):
-        for pauses, found in enumerate(sweep(puzzle), 1):
-            yield found
-            if not found and pauses * STEPS_A_PAUSE > _SWEEP_STEPS_A_CELL * len(puzzle.cells):
-                break
-        else:
-            return
-    graph = graph_of(puzzle)
-    variables = edge_variables(graph)
-    extra = no_u_turns(graph, variables)
-    if fits_sheet(puzzle):
-        node = {cell: i for i, cell in enumerate(graph.cells)}
-        barred = (
-            (-variables[node[v]][node[a]], -variables[node[v]][node[b]])
-            for a, v, b in barred_turns(puzzle)
-        )
-        extra = chain(barred, extra)
-    yield from until_first(exact(graph, variables, cover=True, extra=extra, merge=False))
+    """One solution of a link puzzle that covers the board with no U-turn, if there is one."""
+    if fits_sheet(puzzle) and (yield from _short_sweep(puzzle)):
+        return
+    graph = _coverable_graph(puzzle)
+    if shades := chessboard(graph):
+        balanced(graph, shades)
+    extra = chain(_barred_turns(puzzle, graph), no_u_turns(graph))
+    yield from until_first(exact(graph, cover=True, extra=extra))
 
 
 def covering(puzzle: Puzzle) -> Search:
     """Every solution that uses every cell, some perhaps twice."""
     if puzzle.game == "link":
         yield from taut(puzzle)
-    elif len(puzzle.cells) == 1 and not puzzle.bridges:
+    elif len(puzzle.cells) == 1 and not puzzle.bridges:  # its two ends are one node
         yield Solution((tuple(puzzle.cells),))
         return
-    graph = graph_of(puzzle)
-    if puzzle.game == "link":
-        check_joinable(graph)
-    check_coverable(graph)
+    graph = _coverable_graph(puzzle)
     yield None
     if shades := chessboard(graph):
         graph, shades = balanced(graph, shades)
-    links: Links = [[] for _ in graph.adjacent]
+    links = no_links(graph)
     short = yield from saturate(graph, links)
-    if shades and short is not None:
-        raise ObstacleError("parity")
     if shades:
+        check_saturated(graph, short)
         graph = without_useless_edges(graph, links, shades)
         yield None
-        check_pockets(graph)
-    complete = _exact(graph, cover=True)
-    if short is None and len(graph.ends) == 1:
-        complete = take_turns(complete, weave(graph, links))
-    yield from complete
-
-
-def _exact(graph, cover):
-    yield from exact(graph, edge_variables(graph), cover=cover, merge=True)
+        with obstacles.because("parity rules out some steps, and without them"):
+            obstacles.check_joinable(graph)
+            obstacles.check_pockets(graph)
+    guess = weave(graph, links) if len(graph.ends) == 1 and short is None else _stretched(graph)
+    yield from take_turns(exact(graph, cover=True, merge=True), guess, _share(graph))
 
 
 def joining(puzzle: Puzzle) -> Search:
     """Every way to join the pairs, some perhaps twice."""
     graph = graph_of(puzzle)
-    check_joinable(graph)
-    variables = edge_variables(graph)
+    obstacles.check_rim(puzzle)
+    obstacles.check_joinable(graph)
     # Any solution can be pulled tight, so if there is none without U-turns there is none at all.
-    tight = exact(graph, variables, cover=False, extra=no_u_turns(graph, variables), merge=False)
-    found = None
-    for found in until_first(take_turns(tight, _shortest(graph))):
+    tight = exact(graph, cover=False, extra=no_u_turns(graph))
+    if (yield from until_first(take_turns(tight, _shortest(graph), _share(graph)))):
+        tight.close()
+        yield from exact(graph, cover=False)
+
+
+def _short_sweep(puzzle: Puzzle) -> Generator[Solution | None, None, bool]:
+    """Sweep while that is likely to beat SAT. Says whether it settled the question."""
+    size = len(puzzle.cells)
+    steps = min(_SWEEP_STEPS_A_CELL * size, _MOST_SWEEP_STEPS + size)
+    for pauses, found in enumerate(sweep(puzzle), 1):
         yield found
-    if found:
-        yield from exact(graph, variables, cover=False, merge=False)
+        if not found and pauses * STEPS_A_PAUSE > steps:
+            return False
+    return True
+
+
+def _coverable_graph(puzzle: Puzzle) -> Graph:
+    graph = graph_of(puzzle)
+    obstacles.check_rim(puzzle)
+    if puzzle.game == "link":
+        obstacles.check_joinable(graph)
+    obstacles.check_coverable(graph)
+    return graph
+
+
+def _barred_turns(puzzle: Puzzle, graph: Graph) -> Iterator[Clause]:
+    """These follow from the other clauses, but SAT would have to learn them one by one."""
+    if fits_sheet(puzzle):
+        node = {cell: i for i, cell in enumerate(graph.cells)}
+        for before, turn, after in barred_turns(puzzle):
+            edges = graph.edge_numbers[node[turn]]
+            yield -edges[node[before]], -edges[node[after]]
 
 
 def _shortest(graph: Graph) -> Search:
-    yield graph.solution((yield from shortest_routes(graph)))
+    yield graph.solution((yield from shortest_routes(graph, Random(0))))
+
+
+def _stretched(graph: Graph) -> Search:
+    """Join the pairs, then stretch them over the board. Some routings cannot be, so try others."""
+
+    def attempt(random: Random) -> Search:
+        routes = yield from shortest_routes(graph, random)
+        links = yield from spread(graph, routes, random)
+        yield from weave(graph, links)
+
+    if not graph.open_ends:
+        for number in count(1):
+            yield from islice(attempt(Random(number)), number * len(graph.cells) // 2)
+
+
+def _share(graph: Graph) -> int:
+    """How many turns of a guess, each a pass over the graph, cost about one slice of SAT."""
+    return min(100, 1 + 200_000 // len(graph.adjacent))

@@ -1,6 +1,7 @@
 """A quick guess at joining the pairs: shortest ways, one pair after another."""
 
 from heapq import heappop, heappush
+from random import Random
 
 from solver.search.graph import Graph, Route
 from solver.search.turns import Work
@@ -8,13 +9,14 @@ from solver.search.turns import Work
 _CROWDING = 4  # what sharing a node costs at first, in steps
 
 
-def shortest_routes(graph: Graph) -> Work[list[Route]]:
+def shortest_routes(graph: Graph, random: Random) -> Work[list[Route]]:
     """Reroute pairs that share a node, at a price that rises each time. May go on for ever."""
     toll = [1] * len(graph.adjacent)
     users = [0] * len(graph.adjacent)
     routes: list[Route] = [[] for _ in graph.ends]
     stale = list(range(len(routes)))
     while stale:
+        random.shuffle(stale)
         for number in stale:
             for node in routes[number]:
                 users[node] -= 1

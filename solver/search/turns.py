@@ -17,28 +17,27 @@ class ObstacleError(Exception):
     """Ends a search with a simple reason why it can find nothing."""
 
 
-def take_turns(complete: Search, guess: Search) -> Search:
-    """Alternate the two until either finds a solution; go on with `complete` alone.
+def take_turns(complete: Search, guess: Search, share: int) -> Search:
+    """Give `guess` `share` turns for each of `complete`'s, until either finds a solution.
 
-    `guess` may miss solutions, so only the end of `complete` proves that there are no more.
+    Then `complete` goes on alone. Only its end proves that there are no more solutions.
     """
-    for found in guess:
+    for turn, found in enumerate(guess, 1):
+        if not found and turn % share == 0:
+            try:
+                found = next(complete)
+            except StopIteration:
+                return
         yield found
         if found:
             break
-        try:
-            found = next(complete)
-        except StopIteration:
-            return
-        yield found
-        if found:
-            break
-    guess.close()
     yield from complete
 
 
-def until_first(search: Search) -> Search:
+def until_first(search: Search) -> Generator[Solution | None, None, bool]:
+    """`search` as far as its first solution. Says whether there was one."""
     for found in search:
         yield found
         if found:
-            return
+            return True
+    return False
