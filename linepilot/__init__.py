@@ -3,13 +3,9 @@
 The names here are the whole public API. All other modules and packages are internal.
 """
 
-from linepilot.api import Answer, AnswerPath, annotate, read, solve
-from linepilot.errors import (
-    DeviceError,
-    InputError,
-    LinepilotError,
-    UnsolvedError,
-)
+from linepilot.api.levels import play
+from linepilot.api.puzzles import Answer, AnswerPath, annotate, read, solve
+from linepilot.errors import DeviceError, InputError, LinepilotError, UnsolvedError
 
 __all__ = [
     "Answer",
@@ -19,6 +15,7 @@ __all__ = [
     "LinepilotError",
     "UnsolvedError",
     "annotate",
+    "play",
     "read",
     "solve",
 ]

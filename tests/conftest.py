@@ -10,6 +10,8 @@ from hypothesis import settings
 
 from linepilot.cli import main
 
+pytest_plugins = ["fixtures.practice.plugin"]
+
 ROOT = Path(__file__).resolve().parent.parent
 
 # The same examples on every run, and no verdict that depends on the machine's speed.

@@ -1,29 +1,23 @@
-"""The Python API. `docs/api.md` shows it in use."""
+"""Reading, solving and annotating one puzzle."""
 
 from __future__ import annotations
 
-import math
-import os
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any
 
+from linepilot.api.arguments import Source, check_count, checked_settings, one_task
 from linepilot.errors import InputError, UnsolvedError, missing_libraries_explained
-from linepilot.inputs import Task, from_bytes, from_file
+from linepilot.inputs import Task
 from linepilot.outcome import Outcome, Status, as_object
-from linepilot.work import Settings, solve_task
-from solver.parse import PuzzleError, from_object
+from linepilot.work import solve_task
 from solver.puzzle import Cell, Cover, Game, Puzzle
 from solver.solve import DEFAULT_TIMEOUT
 from solver.write import to_object
 from vision.reading import Point
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
     from PIL.Image import Image
-
-Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[Any] | Mapping[str, Any]"
 
 
 @dataclass(frozen=True)
@@ -55,8 +49,8 @@ def read(
     timeout: float = DEFAULT_TIMEOUT,
 ) -> dict[str, Any]:
     """The puzzle object of `source`. Raises `UnsolvedError` unless a picture reads for certain."""
-    settings = _settings(game, cover, timeout)
-    task = _task(source, game)
+    settings = checked_settings(game, cover, timeout)
+    task = one_task(source, game)
     if isinstance(task.subject, Puzzle):
         return to_object(task.subject)
     outcome = solve_task(task, settings)
@@ -74,8 +68,8 @@ def solve(
     timeout: float = DEFAULT_TIMEOUT,
 ) -> Answer:
     """The verdict on `source`. To find no board or no solution is an answer, not an error."""
-    settings = _settings(game, cover, timeout)
-    task = _task(source, game)
+    settings = checked_settings(game, cover, timeout)
+    task = one_task(source, game)
     outcome = solve_task(task, settings)
     if outcome.status == "error":
         raise _failure(task, outcome)
@@ -99,45 +93,13 @@ def annotate(
     from linepilot.drawing import draw_answer
     from vision.overlay import draw_solution
 
-    if hint is not None and (not isinstance(hint, int) or hint < 0):
-        raise InputError(f"hint must be a whole number from 0, not {hint!r}")
-    settings = _settings(game, cover, timeout)
-    task = _task(source, game)
+    check_count("hint", hint, least=0)
+    settings = checked_settings(game, cover, timeout)
+    task = one_task(source, game)
     outcome, pixels = draw_answer(task, settings, partial(draw_solution, hint=hint))
     if pixels is None:
         raise _failure(task, outcome)
     return fromarray(pixels)
-
-
-def _settings(game: Game | None, cover: Cover | None, timeout: float) -> Settings:
-    for name, value, choices in ("game", game, get_args(Game)), ("cover", cover, get_args(Cover)):
-        if value is not None and value not in choices:
-            raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-    if not isinstance(timeout, int | float) or not 0 < timeout < math.inf:
-        raise InputError(f"timeout must be a number of seconds above 0, not {timeout!r}")
-    return Settings(game, cover, timeout)
-
-
-def _task(source: Source, game: Game | None) -> Task:
-    if isinstance(source, str | os.PathLike):
-        tasks = from_file(os.fspath(source), game)
-    elif isinstance(source, bytes | bytearray | memoryview):
-        tasks = from_bytes("input", bytes(source), game)
-    elif isinstance(source, Mapping):
-        try:
-            tasks = [Task("input", from_object(dict(source), game))]
-        except PuzzleError as error:
-            raise InputError(f"input: {error}") from error
-    elif hasattr(type(source), "__array_interface__"):  # arrays and Pillow images
-        tasks = [Task("input", source)]
-    else:
-        raise InputError(
-            f"cannot read a {type(source).__name__}; "
-            "give a path, bytes, a Pillow image, an array or a puzzle object"
-        )
-    if len(tasks) > 1:
-        raise InputError(f"{tasks[0].name}: it holds {len(tasks)} puzzles; give one at a time")
-    return tasks[0]
 
 
 def _failure(task: Task, outcome: Outcome) -> InputError | UnsolvedError:

@@ -1,0 +1,1 @@
+"""The Python API, which `linepilot` exports. `docs/api.md` shows it in use."""

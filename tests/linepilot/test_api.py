@@ -1,0 +1,118 @@
+import io
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+from PIL import Image
+
+import linepilot
+
+
+def test_every_kind_of_source_gives_the_same_answer(home):
+    data = Path("link.png").read_bytes()
+    image = Image.open(io.BytesIO(data))
+    sources = Path("link.png"), data, image, np.asarray(image.convert("RGB"))
+    expected = linepilot.solve("link.png")
+    assert expected.status == "solved"
+    assert [linepilot.solve(source) for source in sources] == [expected] * 4
+
+
+def test_a_typed_puzzle_is_read_without_being_solved():
+    assert linepilot.read(b"AB\nBA") == {"game": "link", "rows": ["AB", "BA"]}
+
+
+def test_a_typed_answer_has_no_pixels():
+    answer = linepilot.solve({"game": "fill", "rows": ["S."]})
+    assert answer.paths == (linepilot.AnswerPath(((0, 0), (0, 1)), None, None),)
+
+
+def test_annotate_keeps_the_size_and_the_source(home):
+    pixels = np.array(Image.open("fill.png").convert("RGB"))
+    before = pixels.copy()
+    drawn = np.asarray(linepilot.annotate(pixels))
+    assert drawn.shape == before.shape
+    assert (drawn != before).any()
+    assert (pixels == before).all()
+
+
+@pytest.mark.parametrize("function", [linepilot.read, linepilot.annotate])
+def test_no_board_is_an_error_where_it_cannot_be_an_answer(function):
+    blank = Image.new("RGB", (200, 300))
+    assert linepilot.solve(blank).status == "no-board"
+    with pytest.raises(linepilot.UnsolvedError, match="no-board"):
+        function(blank)
+
+
+@pytest.mark.parametrize("function", [linepilot.read, linepilot.solve, linepilot.annotate])
+@pytest.mark.parametrize(
+    ("source", "keywords"),
+    [
+        ("missing.png", {}),
+        ("nul\0", {}),
+        (b"", {}),
+        (b"\x89PNG", {}),
+        (b'{"game": "link", "rows": ["AA"]}\n' * 2, {}),
+        ({"rows": 3}, {}),
+        (np.zeros(3), {}),
+        (np.uint8(3), {}),
+        (42, {}),
+        (b"AA", {"game": "chess"}),
+        (b"AA", {"cover": True}),
+        (b"AA", {"timeout": 0}),
+    ],
+)
+def test_bad_input_raises_our_error(function, source, keywords):
+    with pytest.raises(linepilot.InputError):
+        function(source, **keywords)
+
+
+def test_a_hint_cannot_be_negative():
+    with pytest.raises(linepilot.InputError, match="hint"):
+        linepilot.annotate(b"AA", hint=-1)
+
+
+@settings(max_examples=40)
+@given(
+    arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=9).map(lambda s: (*s, 3))),
+    st.sampled_from([1, 7, 40]),
+    st.sampled_from([1, 7, 40]),
+)
+def test_any_picture_ends_in_an_answer(tiles, tall, wide):
+    answer = linepilot.solve(tiles.repeat(tall, axis=0).repeat(wide, axis=1))
+    assert answer.status in ("solved", "no-board", "unsure")
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {},
+        {"adb": True, "screen": True},
+        {"screen": (0, 0, 0, 0)},
+        {"adb": True, "levels": 0},
+        {"adb": True, "style": "poke"},
+        {"adb": True, "next": "next.png"},
+        {"adb": True, "next": ["missing.png"]},
+        {"adb": True, "next": [1, 2, 3]},
+    ],
+)
+def test_play_checks_its_arguments_before_it_connects(keywords, monkeypatch):
+    monkeypatch.setattr("linepilot.live.devices.connect", lambda *_: pytest.fail("it connected"))
+    with pytest.raises(linepilot.InputError):
+        linepilot.play(**keywords)
+
+
+def test_play_without_a_phone(plug):
+    with pytest.raises(linepilot.DeviceError):
+        linepilot.play(adb=True)
+
+
+def test_play_raises_when_a_level_is_not_won(plug, home, monkeypatch):
+    plug()
+    lost = SimpleNamespace(attempts=3, failure="The lines did not take.")
+    monkeypatch.setattr("linepilot.live.loop.win", lambda *_: lost)
+    with pytest.raises(linepilot.UnsolvedError, match="did not take"):
+        linepilot.play(adb=True)

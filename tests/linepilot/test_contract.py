@@ -1,0 +1,78 @@
+"""What later releases must keep. Add to these lists, and never take from them."""
+
+import inspect
+from typing import get_args
+
+import click
+import pytest
+
+import linepilot
+from linepilot.cli import group, main
+from linepilot.outcome import Status
+
+SHARED = "--game --cover --timeout"
+DEVICE = "--adb --screen --window --region --display"
+OPTIONS = {
+    "solve": f"--clipboard --json --format --all --count {SHARED}",
+    "annotate": f"--clipboard -o --output --hint --debug --show {SHARED}",
+    "play": f"{DEVICE} --levels --next --dry-run --style -o --output {SHARED}",
+    "doctor": DEVICE,
+}
+EXPORTS = {
+    "read": "source game cover timeout",
+    "solve": "source game cover timeout",
+    "annotate": "source hint game cover timeout",
+    "play": "adb screen levels next style dry_run output report game cover timeout",
+    "Answer": "status message game puzzle paths",
+    "AnswerPath": "cells points colour",
+}
+ERRORS = {"LinepilotError", "InputError", "UnsolvedError", "DeviceError"}
+
+
+def test_commands_and_options():
+    context = click.Context(main)
+    assert main.list_commands(context) == list(OPTIONS)
+    for name, expected in OPTIONS.items():
+        options = [p for p in main.get_command(context, name).params if isinstance(p, click.Option)]
+        assert {flag for option in options for flag in option.opts} == set(expected.split())
+
+
+@pytest.mark.parametrize("command", [[], ["solve"], ["annotate"], ["play"]])
+def test_help_has_examples(cli, command):
+    examples = cli(*command, "--help").stdout.partition("Examples:")[2]
+    assert " ".join(["linepilot", *command]) in examples
+
+
+def test_version(cli):
+    assert cli("--version").stdout.startswith("linepilot 0.")
+
+
+def test_exported_names():
+    assert set(linepilot.__all__) == EXPORTS.keys() | ERRORS
+    for name, expected in EXPORTS.items():
+        assert list(inspect.signature(getattr(linepilot, name)).parameters) == expected.split()
+    assert all(issubclass(getattr(linepilot, name), linepilot.LinepilotError) for name in ERRORS)
+
+
+def test_statuses():
+    assert get_args(Status) == ("solved", "unsolvable", "timeout", "no-board", "unsure", "error")
+    statuses = group.NOT_SOLVED, group.BAD_INPUT, group.DEVICE_TROUBLE, group.INTERRUPTED
+    assert statuses == (1, 2, 3, 130)
+
+
+@pytest.mark.parametrize(
+    ("name", "exit_status", "path_keys"),
+    [
+        ("link.png", 0, {"cells", "points", "colour"}),
+        ("puzzle.txt", 0, {"cells"}),
+        ("-", 1, set()),
+        ("missing.png", 2, set()),
+    ],
+)
+def test_json_keys_and_exit_statuses(cli, name, exit_status, path_keys):
+    result = cli("solve", "--json", name, stdin="AB\nBA")
+    (answer,) = result.answers
+    assert answer.keys() == {"input", "status", "message", "game", "puzzle", "paths", "seconds"}
+    assert answer["seconds"].keys() == {"read", "solve"}
+    assert {key for path in answer["paths"] for key in path} == path_keys
+    assert result.exit_code == exit_status
