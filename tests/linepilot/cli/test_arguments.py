@@ -55,7 +55,7 @@ def test_a_piped_picture(cli, home):
         ("half.png", "cut short"),
         ("page.png", "not a PNG"),
         ("ragged.txt", "line 2"),
-        ("long.txt", "4 MB"),
+        ("long.txt", "2 MB"),
     ],
     ids=lambda text: text[:12],
 )

@@ -89,6 +89,14 @@ def test_a_closed_pipe_ends_quietly(spawn, home):
 
 
 @linux
+@pytest.mark.parametrize(("stream", "name", "status"), [(0, "-", 2), (1, "puzzle.txt", 0)])
+def test_a_stream_that_is_closed_from_the_start(spawn, stream, name, status):
+    process = spawn("solve", name, preexec_fn=lambda: os.close(stream))
+    assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode == status
+
+
+@linux
 def test_output_to_a_full_disk(spawn):
     with Path("/dev/full").open("wb") as full:
         process = spawn("solve", "puzzle.txt", stdout=full)
