@@ -30,16 +30,17 @@ class Mouse:
         self._gui = pyautogui
 
     def press(self, spot: Spot) -> None:
-        self._call(self._gui.mouseDown, *spot)
+        self._call(self._gui.mouseDown, *spot, button="left")
 
     def move(self, spot: Spot) -> None:
-        self._call(self._gui.dragTo, *spot, mouseDownUp=False)  # macOS's `moveTo` never drags
+        # On macOS `moveTo` never drags, and the default button's name fails an assertion.
+        self._call(self._gui.dragTo, *spot, button="left", mouseDownUp=False)
 
     def lift(self, spot: Spot) -> None:
         """Lift where the mouse is: if the user has pushed it away, it stays there."""
         armed, self._gui.FAILSAFE = self._gui.FAILSAFE, False  # it would refuse to let go
         try:
-            self._call(self._gui.mouseUp)
+            self._call(self._gui.mouseUp, button="left")
         finally:
             self._gui.FAILSAFE = armed
 
@@ -49,9 +50,16 @@ class Mouse:
     def swipe(self, run: Sequence[Spot], pace: float) -> None:
         trace(self, run, pace)
 
-    def _call(self, action: Callable[..., None], *spot: int, **options: bool) -> None:
+    def check(self) -> None:
+        """Raise if the mouse cannot be moved. It is moved to where it is."""
         try:
-            action(*spot, button="left", _pause=False, **options)
+            self._call(self._gui.moveTo, *self._gui.position())
+        except FailSafe as stop:
+            raise DeviceError(f"{stop}. Move it away from there.") from None
+
+    def _call(self, action: Callable[..., None], *spot: int, **options: object) -> None:
+        try:
+            action(*spot, _pause=False, **options)
         except self._gui.FailSafeException:
             raise FailSafe("the mouse is in a corner of the screen (the fail-safe)") from None
         except Exception as error:  # each platform has errors of its own

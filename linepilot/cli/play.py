@@ -1,0 +1,132 @@
+"""`linepilot play`."""
+
+from __future__ import annotations
+
+import re
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+import click
+
+from actuator.device import Style
+from actuator.signals import STOP_SIGNALS
+from linepilot.cli.group import NOT_SOLVED
+from linepilot.cli.options import puzzle_options
+from linepilot.cli.target import CHOICES, chosen_target, target_options
+from linepilot.cli.terminal import say, warn
+from solver.puzzle import Cover, Game
+
+if TYPE_CHECKING:
+    from linepilot.live.news import News
+    from linepilot.live.settings import Next
+
+_POINT = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*,\s*(-?\d+(?:\.\d+)?)\s*")
+
+
+@click.command(
+    options_metavar="(--adb [SERIAL] | --screen | --window TITLE | --region X,Y,W,H) [OPTIONS]",
+    epilog="""\b
+Examples:
+  linepilot play --adb                           play each level that you open
+  linepilot play --adb --next pick --levels 50   box the next button once, win 50
+  linepilot play --window scrcpy --next next.png claim.png
+  linepilot play --screen --dry-run              only show what it would draw
+""",
+)
+@target_options
+@click.option(
+    "--levels", type=click.IntRange(min=1), metavar="N", help="Stop after this many levels."
+)
+@click.option(
+    "--next",
+    "ways",
+    multiple=True,
+    metavar="X,Y|PICTURE...|pick",
+    help="Go on by itself: tap a point of the capture after each win, tap these buttons "
+    "wherever they show, or let you box the button once.",
+)
+@click.argument("more_pictures", nargs=-1, type=click.Path(readable=False), metavar="")
+@click.option("--dry-run", is_flag=True, help="Touch nothing; save the strokes as a picture.")
+@click.option(
+    "--style",
+    type=click.Choice(get_args(Style)),
+    help="One drag a path, one swipe a straight run, or one tap a cell."
+    "  [default: drag where the device can]",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".",
+    metavar="FOLDER",
+    help="Where to save pictures.  [default: the current folder]",
+)
+@puzzle_options
+def play(
+    levels: int | None,
+    ways: tuple[str, ...],
+    more_pictures: tuple[str, ...],
+    dry_run: bool,
+    style: Style | None,
+    output: Path,
+    game: Game | None,
+    cover: Cover | None,
+    timeout: float,
+    **device: Any,
+) -> None:
+    """Win level after level on a phone or a screen.
+
+    It touches only a board that it has solved and a button that it was given. Stop it with
+    Ctrl-C or, on a desktop, by pushing the mouse into a corner.
+    """
+    if more_pictures and not ways:
+        raise click.UsageError(f"Got unexpected extra argument ({more_pictures[0]})")
+    target = chosen_target(**device)
+    if target is None:
+        raise click.UsageError(f"Say where the game is: {CHOICES}.")
+
+    from linepilot.live import loop
+    from linepilot.live.devices import connect
+    from linepilot.live.settings import Settings
+
+    settings = Settings(levels, _next(ways + more_pictures), dry_run, game, cover, timeout, output)
+    with _stoppable(), connect(target, style, _print) as opened:
+        summary = loop.play(opened, settings, _print)
+    if summary.lost:
+        raise click.exceptions.Exit(NOT_SOLVED)
+
+
+def _next(ways: Sequence[str]) -> Next | None:
+    from linepilot.live.settings import NextPoint, load_buttons
+
+    if not any(way == "pick" or _POINT.fullmatch(way) for way in ways):
+        return load_buttons(map(Path, ways)) if ways else None
+    if len(ways) > 1:
+        raise click.UsageError("--next takes one point, or pick, or any number of pictures.")
+    point = _POINT.fullmatch(ways[0])
+    return NextPoint(float(point[1]), float(point[2])) if point else "pick"
+
+
+def _print(news: News) -> None:
+    (warn if isinstance(news, str) else say)(str(news))
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """Make every stop signal a Ctrl-C, so that each ends with the summary."""
+    handlers = {
+        number: signal.signal(number, signal.default_int_handler)
+        for number in STOP_SIGNALS
+        if signal.getsignal(number) == signal.SIG_DFL  # `nohup` has set SIGHUP aside
+    }
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        warn(f"Stopped: {stop}." if stop.args else "Stopped.")
+        raise
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

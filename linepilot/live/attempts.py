@@ -1,0 +1,94 @@
+"""Winning one level: draw, look, and draw again what did not take."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from linepilot.live.drawing import Drawing
+from linepilot.live.habits import PACES, Habits, slower
+from linepilot.live.ink import Ink, read_ink
+from linepilot.live.level import Level
+from linepilot.live.routes import fill_route, last_steps, link_routes, tail
+from linepilot.live.verdict import judge
+from linepilot.live.watch import Watcher
+from solver.puzzle import Path
+from vision.reading import Pixels
+
+ATTEMPTS = 7
+_ATTEMPTS_UNHEARD = 4  # with no effect at all, after which a slower pace will not help
+
+_GONE = "the board went away before it was finished."
+_UNHEARD = "no touch had any effect. Run `linepilot doctor`, or try another `--style`."
+_NOT_TAKEN = "some paths did not take, even slowly. Try another `--style`."
+_NOT_ANSWERED = "it is drawn, but the game did not announce a win as it did before."
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    level: Level  # where it lay at the end
+    frame: Pixels  # the last that showed it
+    attempts: int
+    failure: str | None = None
+
+
+def win(watcher: Watcher, level: Level, habits: Habits) -> Result:
+    drawing = Drawing(watcher.device, level)
+    ink = read_ink(level, level.frame)
+    routes = _routes(level, ink, level.reading.drawn, first=True)
+    gear = kept = habits.gear
+    heard = nudged = False
+    for attempt in range(1, ATTEMPTS + 1):
+        stayed = drawing.draw(routes, PACES[gear], wary=attempt > 1)
+        verdict = "unfinished"
+        if drawing.finished_a_route:
+            ending = tail(routes[-1]) if stayed else frozenset()
+            expect_answer = habits.announces_wins is not False
+            verdict = judge(
+                watcher.device, drawing.level, drawing.latest, ending, expect_answer=expect_answer
+            )
+        silence_is_usual = habits.announces_wins is False or (nudged and not habits.announces_wins)
+        if verdict == "announced" or (verdict == "complete" and silence_is_usual):
+            habits.learn(kept, announced=verdict == "announced")
+            return Result(drawing.level, drawing.latest, attempt)
+
+        lines = watcher.find_again(drawing)
+        if lines is None:
+            return Result(drawing.level, drawing.latest, attempt, _GONE)
+        level, before, ink = drawing.level, ink, read_ink(drawing.level, drawing.latest)
+        heard |= ink != before
+        if not heard and attempt == _ATTEMPTS_UNHEARD:
+            return Result(level, drawing.latest, attempt, _UNHEARD)
+        if stayed:
+            gear = slower(gear)
+            if not ink.complete and (attempt > 1 or _stalled(level, ink)):
+                kept = slower(kept)
+        if ink.complete:  # in a game that announces wins, only drawing it afresh may be left
+            routes = list(level.solution.paths) if nudged and attempt % 2 else last_steps(level)
+            nudged = True
+        else:
+            routes = _routes(level, ink, lines, stuck=stayed and _no_further(level, before, ink))
+    failure = _NOT_ANSWERED if ink.complete else _NOT_TAKEN
+    return Result(level, drawing.latest, ATTEMPTS, failure)
+
+
+def _routes(
+    level: Level, ink: Ink, lines: tuple[Path, ...], *, first: bool = False, stuck: bool = False
+) -> list[Path]:
+    if level.puzzle.game == "link":
+        return link_routes(level, ink, lines if first else None)
+    (path,) = level.solution.paths
+    if stuck:  # some games cannot be picked up halfway
+        return [path]
+    return [fill_route(level, lines[0] if lines else path[: ink.reach(path)])]
+
+
+def _no_further(level: Level, before: Ink, after: Ink) -> bool:
+    return all(after.reach(path) <= before.reach(path) for path in level.solution.paths)
+
+
+def _stalled(level: Level, ink: Ink) -> bool:
+    """A line that breaks off was too fast. One that never began only lost its press."""
+    paths = level.solution.paths
+    reaches = [(ink.reach(path), len(path)) for path in paths]
+    broken = [reach for reach, length in reaches if reach < length]
+    return any(reach > 1 for reach in broken) or len(broken) > max(1, len(paths) / 2)

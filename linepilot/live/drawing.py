@@ -1,0 +1,86 @@
+"""Drawing routes with an eye on the screen, in case the board goes from under the finger."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from actuator.device import Device, Stroke
+from actuator.gestures import LAST_STEPS
+from linepilot.live.ink import read_ink
+from linepilot.live.level import Level
+from linepilot.live.routes import strokes, tail
+from solver.puzzle import Cell, Path
+from vision.frames import is_black
+from vision.reading import Pixels, Point
+
+LAG = 0.5  # seconds that a mirrored screen may run behind the finger
+_LOOKING_SHARE = 0.1  # of the time, at most: a phone takes half a second over each capture
+_QUICK_GLANCE = 0.05  # seconds; one this cheap precedes every press
+_GLANCE_GAP = 0.15  # seconds between glances in the middle of a stroke, at least
+
+
+class Drawing:
+    """Our touches on one level, over all attempts."""
+
+    def __init__(self, device: Device, level: Level) -> None:
+        self.level = level
+        self.latest: Pixels = level.frame  # the latest frame that showed the board
+        self.touched: set[Cell] = set()
+        self.finished_a_route = False
+        self.trusts_landmarks = True  # false in a game that is found to change them as it goes
+        self._device = device
+        self._glanced = time.monotonic()
+        self._glance_cost = 0.0
+
+    def draw(self, routes: Sequence[Path], pace: float, *, wary: bool) -> bool:
+        """Returns whether the board stayed to the end. If `wary`, every press follows a glance."""
+        planned = [(route, strokes(self.level.reading, route)) for route in routes]
+        for route, parts in planned:
+            self.touched.update(route)
+            for stroke in parts:
+                ending = route if stroke is planned[-1][1][-1] else None
+                if not self._device.drag(stroke, pace, partial(self._go_on, stroke, ending, wary)):
+                    return False
+            self.finished_a_route = True
+        return True
+
+    def _go_on(self, stroke: Stroke, ending: Path | None, wary: bool, index: int) -> bool:
+        finger = stroke.points[index - 1] if index else None
+        last_look = len(stroke.points) - LAST_STEPS
+        if ending and index == (last_look if last_look > 1 else 0):
+            return self._look_before_the_end(ending, finger)
+        if index > max(0, last_look):
+            return True  # this near the end, a game may already be celebrating
+        since, rest = time.monotonic() - self._glanced, self._glance_cost / _LOOKING_SHARE
+        if index == 0:  # only a press can hit a button, so presses come first
+            due = wary or self._glance_cost < _QUICK_GLANCE or since > rest
+        else:
+            due = since > max(2 * rest, _GLANCE_GAP)
+        return not due or self._glance(finger)
+
+    def _look_before_the_end(self, route: Path, finger: Point | None) -> bool:
+        """Many games take the board away the moment it is won. This look is the proof."""
+        deadline = time.monotonic() + LAG
+        while True:
+            late = time.monotonic() > deadline
+            if not self._glance(finger):
+                return False
+            if late or read_ink(self.level, self.latest).bare <= tail(route):
+                return True
+            time.sleep(0.02)
+
+    def _glance(self, finger: Point | None) -> bool:
+        began = time.monotonic()
+        frame = self._device.capture()
+        if is_black(frame):  # a mirror's hiccup is over by the next frame
+            frame = self._device.capture()
+        there = frame.shape == self.level.frame.shape and (
+            not self.trusts_landmarks or self.level.is_on(frame, self.touched, finger)
+        )
+        if there:
+            self.latest = frame
+        self._glanced = time.monotonic()
+        self._glance_cost = self._glanced - began
+        return there

@@ -1,0 +1,78 @@
+"""Whether the screen says that a level is won.
+
+A board that goes away proves nothing: an advert or a crash does that too. A board that was seen
+drawn up to its last steps, and goes away on those steps, does.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Set
+from typing import Literal
+
+from actuator.device import Device
+from linepilot.live.drawing import LAG
+from linepilot.live.ink import read_ink
+from linepilot.live.level import ALIKE, Level
+from solver.puzzle import Cell
+from vision.frames import around, changed_area, is_black
+from vision.reading import Pixels
+
+# The game answered a finished board; it is finished, and the game says nothing; or neither.
+Verdict = Literal["announced", "complete", "unfinished"]
+
+_ANSWER_SECONDS = 2.0  # that a game may take to begin its announcement
+_BLACK_SECONDS = 10.0  # that it may stay black on the way there
+_OVERTURNED = 0.25  # of the cells: more than a finger's glow or a head's last steps can recolour
+_VIVID = 60  # levels of a channel; a banner changes pixels by more, a finished line's tint by less
+
+
+def judge(
+    device: Device, level: Level, before: Pixels, tail: Set[Cell], *, expect_answer: bool
+) -> Verdict:
+    """Watch what follows the last touch. `before` showed the board with only `tail` to go."""
+    ink = read_ink(level, before)
+    all_but_covered = ink.bare <= tail
+    all_but_right = ink.is_right(within=level.puzzle.cells - tail)
+    complete = False
+    began = time.monotonic()
+    while True:
+        waited = time.monotonic() - began
+        frame = device.capture()
+        if is_black(frame) and waited < _BLACK_SECONDS:
+            time.sleep(0.05)
+            continue
+        if is_black(frame) or _overturned(level, before, frame, tail):
+            if complete or (all_but_covered and not is_black(frame)):
+                return "announced"
+            if not level.is_on(frame, level.puzzle.cells):
+                return "unfinished"
+        ink = read_ink(level, frame)
+        if complete or ink.complete or (all_but_right and ink.is_right(within=tail)):
+            if all_but_covered and _something_appeared(level, before, frame, tail):
+                return "announced"
+            if ink.complete and not complete:
+                complete, all_but_covered, before = True, True, frame
+        if complete and not expect_answer:
+            return "complete"
+        if waited > (_ANSWER_SECONDS if all_but_covered else LAG):
+            return "complete" if ink.complete else "unfinished"
+        time.sleep(0.03)
+
+
+def _overturned(level: Level, before: Pixels, frame: Pixels, tail: Set[Cell]) -> bool:
+    """Dimmed, covered, cleared or replaced."""
+    if frame.shape != before.shape:
+        return True
+    then, now = level.colours(before), level.colours(frame)
+    cells = level.puzzle.cells - tail
+    changed = sum(math.dist(then[cell], now[cell]) > ALIKE for cell in cells)
+    return changed > _OVERTURNED * len(cells)
+
+
+def _something_appeared(level: Level, before: Pixels, frame: Pixels, tail: Set[Cell]) -> bool:
+    """Anything larger than a cell, on the board or off it, that the last steps did not draw."""
+    pitch, centres = level.reading.pitch, level.reading.centres
+    ours = around((centres[cell] for cell in tail), pitch / 2) if tail else None
+    return changed_area(before, frame, ignoring=ours, by=_VIVID) > pitch**2 / 2

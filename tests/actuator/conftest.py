@@ -1,0 +1,1 @@
+from fixtures.practice.plugin import desktop, plug, xvfb  # noqa: F401

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from vision.frames import Box, around, changed_area, colours_at, is_black
+
+GREY = np.full((1000, 700, 3), 100, np.uint8)
+
+
+def marked(box, colour):
+    pixels = GREY.copy()
+    box.cut(pixels)[:] = colour
+    return pixels
+
+
+@pytest.mark.parametrize("colour", [(200, 100, 100), (100, 100, 0)])
+def test_a_change_in_any_channel_is_measured_where_asked(colour):
+    after = marked(Box(300, 300, 390, 360), colour)
+    assert changed_area(GREY, after) == 90 * 60
+    assert changed_area(GREY, after, Box(0, 0, 300, 300)) == 0
+    assert changed_area(GREY, after, Box(200, 200, 400, 400), ignoring=Box(0, 0, 345, 999)) == 2700
+    assert changed_area(GREY, after, by=100) == 0
+
+
+def test_video_noise_is_no_change_and_a_new_size_is_all_change():
+    noise = np.random.default_rng(0).integers(-8, 9, GREY.shape)
+    assert changed_area(GREY, (GREY + noise).astype(np.uint8)) == 0
+    assert changed_area(GREY, GREY[:500]) == 500 * 700
+
+
+def test_a_sample_ignores_a_hairline_and_stays_inside_the_frame():
+    pixels = marked(Box(50, 0, 51, 1000), (255, 0, 0))
+    points = {"on the line": (50, 50), "corner": (699, 999)}
+    assert colours_at(pixels, points, 5) == dict.fromkeys(points, (100, 100, 100))
+
+
+def test_a_box_does_not_wrap_round_the_edge():
+    assert around([(3, 40), (20, 50)], 10) == Box(0, 30, 31, 61)
+
+
+def test_one_bright_dot_is_not_a_black_screen():
+    pixels = np.full((9, 9, 3), 2, np.uint8)
+    assert is_black(pixels)
+    pixels[4, 4, 2] = 80
+    assert not is_black(pixels)

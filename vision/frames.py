@@ -1,0 +1,77 @@
+"""Comparing frames: the colour at known points, and how much of an area has changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+import cv2
+import numpy as np
+
+from vision.reading import Colour, Pixels, Point
+
+Key = TypeVar("Key")
+
+NOISE = 16  # levels of a channel; a mirrored screen is video, which never repeats itself exactly
+_THUMBNAIL = 320  # pixels along the longer side; a board that slides by one still shows
+_BLACK = 6  # levels; video's black is not quite 0
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def cut(self, pixels: Pixels) -> Pixels:
+        return pixels[self.top : self.bottom, self.left : self.right]
+
+
+def around(points: Iterable[Point], margin: float) -> Box:
+    xs, ys = zip(*points, strict=True)
+    left, top = max(0, round(min(xs) - margin)), max(0, round(min(ys) - margin))
+    return Box(left, top, round(max(xs) + margin) + 1, round(max(ys) + margin) + 1)
+
+
+def colours_at(pixels: Pixels, points: Mapping[Key, Point], radius: float) -> dict[Key, Colour]:
+    """The median colour around each point, which a hairline or a speck does not move."""
+    if not points:
+        return {}
+    spots = np.array(list(points.values()))
+    offsets = np.linspace(-radius, radius, 5)
+    xs = (spots[:, :1] + offsets).round().astype(int).clip(0, pixels.shape[1] - 1)
+    ys = (spots[:, 1:] + offsets).round().astype(int).clip(0, pixels.shape[0] - 1)
+    medians = np.median(pixels[ys[:, :, None], xs[:, None, :]], axis=(1, 2)).astype(int).tolist()
+    return {key: (r, g, b) for key, (r, g, b) in zip(points, medians, strict=True)}
+
+
+def changed_area(
+    before: Pixels,
+    after: Pixels,
+    within: Box | None = None,
+    *,
+    ignoring: Box | None = None,
+    by: int = NOISE,
+) -> float:
+    """About how many pixels differ `by` this many levels. All of them, if the size has changed."""
+    if before.shape != after.shape:
+        return float(after.shape[0] * after.shape[1])
+    box = within or Box(0, 0, after.shape[1], after.shape[0])
+    difference = cv2.absdiff(box.cut(before), box.cut(after))
+    if ignoring:
+        left, top = max(0, ignoring.left - box.left), max(0, ignoring.top - box.top)
+        difference[top : ignoring.bottom - box.top, left : ignoring.right - box.left] = 0
+    step = max(1, min(max(difference.shape) // _THUMBNAIL, *difference.shape[:2]))
+    height, width = difference.shape[0] // step, difference.shape[1] // step
+    whole = difference[: height * step, : width * step]  # whole steps shrink ten times faster
+    small = cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
+    return float(height * width - cv2.countNonZero(cv2.inRange(small, 0, (by,) * 3))) * step**2
+
+
+def is_black(pixels: Pixels) -> bool:
+    """As a locked screen, a protected window or a failed capture is."""
+    return bool(pixels.max() <= _BLACK)
