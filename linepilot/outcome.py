@@ -22,6 +22,7 @@ class Outcome:
     read_seconds: float = 0.0
     solve_seconds: float = 0.0
     count: int | None = None  # solutions found so far, where all were asked for
+    saved: bool = False  # whether its picture was written
 
 
 def as_object(outcome: Outcome) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def draw_solution(
 
 def count_steps(reading: Reading, solution: Solution, hint: int | None) -> int:
     """A hint counts paths in link and steps in fill."""
-    steps = sum(len(path) - 1 for path in solution.paths[:hint])
+    steps = sum(len(path) - 1 for path, _ in _news_first(reading, solution)[:hint])
     return steps if hint is None or reading.puzzle.game == "link" else min(hint, steps)
 
 
@@ -38,12 +38,12 @@ def draw_steps(pixels: Pixels, reading: Reading, solution: Solution, steps: int)
     """The solution as it stands after so many steps, path after path."""
     canvas = Canvas(pixels, reading.centres.values(), reading.pitch)
     if reading.drawn:
-        _veil(canvas, pixels, reading)
+        _veil(canvas, pixels, reading, solution)
     if reading.puzzle.game == "fill":
         _draw_stroke(canvas, reading, solution.paths[0], steps)
         return canvas.picture()
     shown = []
-    for path, colour in zip(solution.paths, reading.colours, strict=True):
+    for path, colour in _news_first(reading, solution):
         if steps > 0:
             shown.append((path[: steps + 1], colour))
             _draw_link(canvas, reading, *shown[-1], joined=steps >= len(path) - 1)
@@ -53,9 +53,20 @@ def draw_steps(pixels: Pixels, reading: Reading, solution: Solution, steps: int)
     return canvas.picture()
 
 
-def _veil(canvas: Canvas, pixels: Pixels, reading: Reading) -> None:
-    """Fade the board towards its own ground colour, but for the nodes."""
+def _news_first(reading: Reading, solution: Solution) -> list[tuple[Path, Colour]]:
+    """A path that the player has drawn already is no hint, so it comes last."""
+    coloured = zip(solution.paths, reading.colours, strict=True)
+    return sorted(coloured, key=lambda item: _is_drawn(reading, item[0]))
+
+
+def _is_drawn(reading: Reading, path: Path) -> bool:
+    return path in reading.drawn or path[::-1] in reading.drawn
+
+
+def _veil(canvas: Canvas, pixels: Pixels, reading: Reading, solution: Solution) -> None:
+    """Fade the board towards its own ground colour, but for its nodes and finished paths."""
     puzzle = reading.puzzle
+    finished = {cell for path in solution.paths if _is_drawn(reading, path) for cell in path}
     # Lines run through the middles of a cell's sides, so the ground shows near its corners.
     corners = [
         corner
@@ -64,8 +75,8 @@ def _veil(canvas: Canvas, pixels: Pixels, reading: Reading) -> None:
     ]
     x, y = np.clip(corners, 0, np.subtract(reading.size, 1)).astype(int).T
     red, green, blue = np.median(pixels[y, x], axis=0).astype(int).tolist()
-    for centre in reading.centres.values():
-        tile = curves.outline(centre, reading.pitch, puzzle.lattice)
+    for cell in puzzle.cells - finished:
+        tile = curves.outline(reading.centres[cell], reading.pitch, puzzle.lattice)
         canvas.polygon(tile, (red, green, blue), _VEIL)
     for pair in puzzle.pairs:
         for cell in pair.first, pair.second:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from linepilot.inputs import Task
 from linepilot.outcome import Outcome
 from linepilot.work import Settings
 from solver.puzzle import Cover, Game
+from vision.reading import Pixels
 
 
 @click.command(
@@ -72,21 +74,18 @@ def annotate(
     jobs = list(zip(tasks, files, strict=True))
     work = partial(_annotate, settings=Settings(game, cover, timeout), hint=hint, debug=debug)
     statuses = set()
-    with closing(in_order(work, jobs)) as results:
-        for (task, file), (outcome, written) in zip(jobs, results, strict=True):
+    with closing(in_order(work, jobs)) as outcomes:
+        for (task, file), outcome in zip(jobs, outcomes, strict=True):
             statuses.add(outcome.status)
             print_remark(task, outcome)
-            if written:
+            if outcome.saved:
                 say(str(file))
-            if written and shown:
-                show(file)
+                if shown:
+                    show(file)
     raise click.exceptions.Exit(exit_status(statuses))
 
 
-def _annotate(
-    job: tuple[Task, Path], settings: Settings, hint: int | None, debug: bool
-) -> tuple[Outcome, bool]:
-    """The outcome, and whether the file was written."""
+def _annotate(job: tuple[Task, Path], settings: Settings, hint: int | None, debug: bool) -> Outcome:
     from linepilot.drawing import draw_answer, draw_what_was_read
     from vision.animation import animate
     from vision.overlay import draw_solution
@@ -94,18 +93,18 @@ def _annotate(
 
     task, file = job
     file_format = FORMATS[file.suffix.lower()]
+    drawing: Pixels | bytes | None
+    if debug:
+        outcome, drawing = draw_what_was_read(task, settings)
+    elif file_format == "GIF":
+        outcome, drawing = draw_answer(task, settings, partial(animate, hint=hint))
+    else:
+        outcome, drawing = draw_answer(task, settings, partial(draw_solution, hint=hint))
+    if drawing is None:
+        return outcome
     try:
-        if file_format == "GIF" and not debug:
-            outcome, data = draw_answer(task, settings, partial(animate, hint=hint))
-        else:
-            outcome, pixels = (
-                draw_what_was_read(task, settings)
-                if debug
-                else draw_answer(task, settings, partial(draw_solution, hint=hint))
-            )
-            data = None if pixels is None else encode(pixels, file_format)
-        if data is not None:
-            write_atomically(file, data)
-    except (OutputError, PictureError) as error:
-        return Outcome("error", str(error)), False
-    return outcome, data is not None
+        data = drawing if isinstance(drawing, bytes) else encode(drawing, file_format)
+    except PictureError as error:
+        raise OutputError(f"cannot write {file}: {error}") from error
+    write_atomically(file, data)
+    return replace(outcome, saved=True)

@@ -1,4 +1,4 @@
-"""Many tasks on all cores, with their results in order."""
+"""Many tasks on all cores, with their outcomes in order."""
 
 from __future__ import annotations
 
@@ -7,18 +7,21 @@ import signal
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from typing import TypeVar
 
 from linepilot.errors import LinepilotError
+from linepilot.outcome import Outcome
 
 Job = TypeVar("Job")
-Result = TypeVar("Result")
+Waiting = Callable[[int], AbstractContextManager[object]]  # given how many jobs are done
 
 _MOST_WORKERS = 61  # what Windows allows
 
 
-def in_order(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Generator[Result, None, None]:
+def in_order(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Generator[Outcome, None, None]:
     """`map`, on all cores and under a progress bar. Closing it stops the work at once."""
+    work = partial(_guarded, work)
     workers = min(len(jobs), _cores(), _MOST_WORKERS)
     waiting = _progress_bar(len(jobs))
     if workers > 1:
@@ -30,13 +33,27 @@ def in_order(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Generator[Re
         yield result
 
 
+def _guarded(work: Callable[[Job], Outcome], job: Job) -> Outcome:
+    """No one input takes the rest of its batch down with it."""
+    try:
+        return work(job)
+    except ImportError:
+        raise  # it would be the same for every input
+    except LinepilotError as error:
+        return Outcome("error", str(error))
+    except MemoryError:
+        return Outcome("error", "there is not enough memory for it; crop or shrink it")
+    except Exception as error:
+        return Outcome("error", f"a fault in Linepilot; please report it with the input: {error!r}")
+
+
 def _cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
-def _progress_bar(total: int) -> Callable[[int], AbstractContextManager[object]]:
+def _progress_bar(total: int) -> Waiting:
     """The bar shows only while we wait, so results are never printed through it."""
     if total == 1 or not sys.stderr.isatty():
         return nullcontext
@@ -55,11 +72,8 @@ def _progress_bar(total: int) -> Callable[[int], AbstractContextManager[object]]
 
 
 def _in_parallel(
-    work: Callable[[Job], Result],
-    jobs: Sequence[Job],
-    workers: int,
-    waiting: Callable[[int], AbstractContextManager[object]],
-) -> Iterator[Result]:
+    work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, waiting: Waiting
+) -> Iterator[Outcome]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 

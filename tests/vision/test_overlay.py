@@ -96,6 +96,13 @@ def test_a_link_hint_shows_whole_paths(hint, rows):
     assert changed_cells(pixels, drawn, reading) == {(row, 1) for row in rows}
 
 
+def test_a_hint_passes_over_what_the_player_has_drawn_and_leaves_it_clear():
+    pixels, reading, solution = board(["A.A", "B.B", "C.C"])
+    begun = draw_solution(pixels, reading, solution, 1)
+    drawn = draw_solution(begun, replace(reading, drawn=(solution.paths[0][::-1],)), solution, 1)
+    assert changed_cells(begun, drawn, reading) == {(1, 1)}
+
+
 @pytest.mark.parametrize(("hint", "last"), [(1, 1), (3, 3), (9, 4), (None, 4)])
 def test_a_fill_hint_shows_the_first_steps(hint, last):
     pixels, reading, solution = board(["S...."], "fill")

@@ -1,5 +1,6 @@
 import json
 import re
+from unittest.mock import Mock
 
 import pytest
 
@@ -106,3 +107,11 @@ def test_a_screenshots_solutions_can_be_counted(cli):
     (answer,) = cli("solve", "--json", "--count", "link.png").answers
     assert answer["count"] >= 1
     assert "points" in answer["paths"][0]
+
+
+@pytest.mark.parametrize(("fault", "says"), [(MemoryError, "memory"), (IndexError, "report it")])
+def test_a_fault_of_our_own_is_that_inputs_error(cli, monkeypatch, fault, says):
+    monkeypatch.setattr("linepilot.work.solve", Mock(side_effect=fault))
+    (answer,) = cli("solve", "--json", "puzzle.txt").answers
+    assert answer["status"] == "error"
+    assert says in answer["message"]
