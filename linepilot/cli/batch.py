@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
+from importlib import import_module
 from typing import TypeVar
 
 from linepilot.errors import LinepilotError
@@ -124,3 +125,4 @@ def _become_worker() -> None:
     threading.Thread(target=leave_with_parent, daemon=True).start()
     # A core each: libraries' own threads would only get in each other's way, and blur `seconds`.
     os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
+    import_module("pysat.solvers")  # now, and not on the clock of the first puzzle that needs it
