@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from time import monotonic
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from solver.puzzle import Cover, Puzzle, Solution
 from solver.rules import broken_rule, empty_cells
@@ -22,23 +22,25 @@ class Verdict:
     message: str
 
 
+class _Limit(NamedTuple):
+    start: float
+    seconds: float
+
+
 def solve(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
     """One solution, by the puzzle's `cover`. Where it has none, that is "prefer"."""
     if _cover(puzzle) != "prefer":
         return next(solve_all(puzzle, timeout))
     # Filling can be much harder than joining, so it must not use up the time for both.
-    start = monotonic()
-    search = covering(puzzle)
-    filled = _next(puzzle, search, "require", start, timeout / 4)
+    limit, search = _Limit(monotonic(), timeout), covering(puzzle)
+    filled = _next(puzzle, search, "require", limit, share=0.25)
     if filled.solution:
         return filled
-    slow = filled.status == "timeout"
-    joined = _next(puzzle, joining(puzzle), "ignore", start, timeout * (0.75 if slow else 1))
-    if slow and joined.status != "unsolvable":
-        filled = _next(puzzle, search, "require", start, timeout)
-        if filled.status != "unsolvable" and not joined.solution or filled.solution:
-            return filled
-    return _instead_of(filled, joined, puzzle)
+    undecided = filled.status == "timeout"
+    joined = _next(puzzle, joining(puzzle), "ignore", limit, share=0.75 if undecided else 1)
+    if undecided and joined.status != "unsolvable":
+        filled = _next(puzzle, search, "require", limit)
+    return filled if filled.solution else _instead_of(filled, joined, puzzle)
 
 
 def solve_taut(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
@@ -48,7 +50,7 @@ def solve_taut(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
     """
     if puzzle.game == "fill":
         return solve(puzzle, timeout)
-    verdict = _next(puzzle, taut(puzzle), "require", monotonic(), timeout)
+    verdict = _next(puzzle, taut(puzzle), "require", _Limit(monotonic(), timeout))
     if verdict.status == "unsolvable":
         return replace(verdict, message="no solution uses every cell without a U-turn")
     return verdict
@@ -56,16 +58,16 @@ def solve_taut(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
 
 def solve_all(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Verdict]:
     """Each distinct solution once, then a `timeout` if cut short; or one `unsolvable`."""
-    start, cover = monotonic(), _cover(puzzle)
+    limit, cover = _Limit(monotonic(), timeout), _cover(puzzle)
     refusal = None
     if cover != "ignore":
-        for verdict in _each(puzzle, covering(puzzle), "require", start, timeout):
+        for verdict in _each(puzzle, covering(puzzle), "require", limit):
             if cover == "prefer" and verdict.status == "unsolvable":
                 refusal = verdict
             else:
                 yield verdict
     if cover == "ignore" or refusal:
-        for verdict in _each(puzzle, joining(puzzle), "ignore", start, timeout):
+        for verdict in _each(puzzle, joining(puzzle), "ignore", limit):
             yield _instead_of(refusal, verdict, puzzle) if refusal else verdict
 
 
@@ -73,11 +75,9 @@ def _cover(puzzle: Puzzle) -> Cover:
     return "require" if puzzle.game == "fill" else puzzle.cover or "prefer"
 
 
-def _each(
-    puzzle: Puzzle, search: Search, cover: Cover, start: float, timeout: float
-) -> Iterator[Verdict]:
+def _each(puzzle: Puzzle, search: Search, cover: Cover, limit: _Limit) -> Iterator[Verdict]:
     seen = set()
-    while (verdict := _next(puzzle, search, cover, start, timeout)).solution:
+    while (verdict := _next(puzzle, search, cover, limit)).solution:
         if verdict.solution not in seen:
             seen.add(verdict.solution)
             yield verdict
@@ -85,10 +85,10 @@ def _each(
         yield verdict
 
 
-def _next(puzzle: Puzzle, search: Search, cover: Cover, start: float, timeout: float) -> Verdict:
-    """Run `search` up to its next solution. After a timeout it can be run on."""
+def _next(puzzle: Puzzle, search: Search, cover: Cover, limit: _Limit, share: float = 1) -> Verdict:
+    """Run `search` to its next solution, or until `share` of the limit is gone. It can run on."""
     try:
-        while monotonic() - start < timeout:
+        while monotonic() - limit.start < share * limit.seconds:
             if solution := next(search):
                 if fault := broken_rule(replace(puzzle, cover=cover), solution):
                     raise AssertionError(f"the solver broke a rule, please report it: {fault}")
@@ -98,7 +98,7 @@ def _next(puzzle: Puzzle, search: Search, cover: Cover, start: float, timeout: f
     except StopIteration:
         goal = "joins all the pairs" if cover == "ignore" else "uses every cell"
         return Verdict("unsolvable", None, f"a complete search found no way that {goal}")
-    return Verdict("timeout", None, f"the search was cut short after {timeout:g} s")
+    return Verdict("timeout", None, f"the search was cut short after {limit.seconds:g} s")
 
 
 def _instead_of(filled: Verdict, joined: Verdict, puzzle: Puzzle) -> Verdict:

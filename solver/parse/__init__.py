@@ -1,14 +1,17 @@
 """Typed puzzles, in whichever format their content shows. docs/formats.md describes them."""
 
+import re
 from json import detect_encoding
 
-from solver.parse.errors import MAX_BYTES, MAX_SIDE, PuzzleError
+from solver.parse.errors import MAX_BYTES, MAX_LINES, MAX_SIDE, PuzzleError
 from solver.parse.json_text import from_json, is_json
 from solver.parse.objects import from_object
 from solver.parse.plain import from_text
 from solver.puzzle import Game, Puzzle
 
 __all__ = ["MAX_BYTES", "MAX_SIDE", "PuzzleError", "from_object", "parse"]
+
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a puzzle pasted from Markdown
 
 
 def parse(data: bytes | str, game: Game | None = None) -> list[Puzzle | PuzzleError]:
@@ -21,6 +24,9 @@ def parse(data: bytes | str, game: Game | None = None) -> list[Puzzle | PuzzleEr
     if "\0" in text:
         return [PuzzleError("this is not text; save the puzzle as a plain text file")]
     text = text.replace("\N{BYTE ORDER MARK}", "").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        return [PuzzleError(f"typed puzzles are limited to {MAX_LINES:,} lines; split the file")]
+    text = _FENCE.sub("", text)
     entries = list(from_json(text, game)) if is_json(text) else from_text(text, game)
     return entries or [PuzzleError("there is no puzzle before '0 0', which ends the file")]
 

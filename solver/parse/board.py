@@ -1,7 +1,7 @@
 """Rows of marks become a puzzle. Grids and JSON objects both end here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -26,7 +26,8 @@ def from_rows(rows: Sequence[Row], game: Game | None) -> Puzzle:
         for c, mark in enumerate(row.marks):
             places[mark].append((r, c))
     game = game or _game_of(places)
-    if game == "fill" and places.keys() <= _FILL_DIGITS.keys():
+    if game == "fill" and places.keys() & _FILL_DIGITS.keys() and EMPTY not in places:
+        _check_fill_marks(rows, places, _FILL_DIGITS.keys())
         places = {_FILL_DIGITS[digit]: cells for digit, cells in places.items()}
     places.pop(HOLE, None)
     if not places:
@@ -37,7 +38,8 @@ def from_rows(rows: Sequence[Row], game: Game | None) -> Puzzle:
     board = Puzzle(game, len(rows), len(rows[0].marks), cells, bridges=bridges)
     if game == "link":
         return replace(board, pairs=_pairs(rows, places))
-    _check_fill_marks(rows, places)
+    _check_fill_marks(rows, places, (START, END))
+    _check_single(rows, places)
     ends = {mark: cells[0] for mark, cells in places.items()}
     return replace(board, start=ends.get(START), end=ends.get(END))
 
@@ -49,8 +51,8 @@ def _check_shape(rows: Sequence[Row]) -> None:
     for row, width in zip(rows, widths, strict=True):
         if width != usual:
             raise PuzzleError(
-                f"{row.where}: this row has {width} cells but {rows[widths.index(usual)].where} "
-                f"has {usual}; make all rows the same length"
+                f"{row.where}: this row is {width} wide but {rows[widths.index(usual)].where} "
+                f"is {usual}; make all rows the same length"
             )
 
 
@@ -58,7 +60,9 @@ def _game_of(places: Places) -> Game:
     marks = places.keys() - {EMPTY, HOLE, BRIDGE}
     if marks and all(len(places[mark]) == 2 for mark in marks):
         return "link"
-    return "fill" if marks <= {START, END} or places.keys() <= _FILL_DIGITS.keys() else "link"
+    digits = places.keys() <= _FILL_DIGITS.keys()
+    mistyped_digits = EMPTY not in places and len(places.get("1", ())) > 3
+    return "fill" if marks <= {START, END} or digits or mistyped_digits else "link"
 
 
 def _pairs(rows: Sequence[Row], places: Places) -> tuple[Pair, ...]:
@@ -82,13 +86,17 @@ def _pairs(rows: Sequence[Row], places: Places) -> tuple[Pair, ...]:
     return tuple(Pair(m if len(m) == 1 else next(spare), *ends) for m, ends in places.items())
 
 
-def _check_fill_marks(rows: Sequence[Row], places: Places) -> None:
+def _check_fill_marks(rows: Sequence[Row], places: Places, known: Container[str]) -> None:
     for mark, cells in places.items():
-        if mark not in (START, END):
+        if mark not in known:
             raise PuzzleError(
-                f"{rows[cells[0][0]].where}: {quote(mark)} has no meaning in fill; "
-                "write the board in . # S E, or in the digits 1 0 2"
+                f"{rows[cells[0][0]].where}: {quote(mark)} does not belong in this fill board; "
+                "write it either in the digits 1 0 2 or in . # S E"
             )
+
+
+def _check_single(rows: Sequence[Row], places: Places) -> None:
+    for mark, cells in places.items():
         if len(cells) > 1:
             first, second = (rows[r].where for r, _ in cells[:2])
             what = "starts" if mark == START else "ends"

@@ -15,9 +15,8 @@ def is_coordinates(lines: Sequence[Line]) -> bool:
     if len(header.numbers) != 3:
         return False
     if not rest:
-        return max(header.numbers) > 2
-    # A board of fill digits may be ragged, but only a header has no 0 and is followed by none.
-    if all(set(line.fields) <= set("012") for line in lines):
+        return max(header.numbers) > 2  # not fill digits
+    if all(set(line.fields) <= set("012") for line in lines):  # or fill digits, perhaps ragged
         return len(rest) == header.numbers[2] and all(len(line.numbers) == 4 for line in rest)
     return not all(line.could_be_row(3) for line in rest)
 

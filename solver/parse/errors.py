@@ -6,6 +6,7 @@ from solver.puzzle import Puzzle
 
 MAX_SIDE = 200  # of a square board; a narrow one may be longer, up to the same area
 MAX_BYTES = 2_000_000
+MAX_LINES = 100_000
 
 
 class PuzzleError(ValueError):

@@ -1,6 +1,7 @@
-"""Typed text as numbered lines, and a line as cells or numbers."""
+"""Typed text as numbered lines, and a line as cells or as numbers."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.marks import BRIDGE, EMPTY, HOLE
@@ -10,14 +11,14 @@ from solver.parse.errors import PuzzleError, quote
 # What a Chinese keyboard types in place of ASCII.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("。、", ".,")
 _SEPARATOR = re.compile(r"[^\S\t]*[,;\t][^\S\t]*|[^\S\t]+")
-_EDGES = re.compile(r"^\s+|(?<![\s,;])[\s,;]+$|^[\s,;]+$")
+_QUOTED = re.compile(r'"([0-9]+|[^"\s])"(?=[,;\t])|(?<=[,;\t])"([0-9]+|[^"\s])"')  # as in CSV
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
 class Line(NamedTuple):
     number: int
     text: str
-    fields: list[str]
+    fields: Sequence[str]  # what stands between its separators
 
     @property
     def where(self) -> str:
@@ -29,37 +30,53 @@ class Line(NamedTuple):
         return list(map(int, self.fields)) if all(map(_NUMBER.fullmatch, self.fields)) else []
 
     @property
-    def marks(self) -> list[str]:
-        return self.fields if len(self.fields) > 1 else list(self.text)
+    def marks(self) -> Sequence[str]:
+        return self.fields if len(self.fields) > 1 else self.text
 
     @property
-    def has_words(self) -> bool:
-        return any(len(mark) > 1 and not mark.isdecimal() for mark in self.marks)
+    def word(self) -> str | None:
+        """The first field that is too long to be a cell."""
+        if len(self.fields) == 1:
+            return None
+        return next((mark for mark in self.fields if len(mark) > 1 and not mark.isdecimal()), None)
+
+    @property
+    def may_be_comment(self) -> bool:
+        return self.text.startswith(HOLE)
 
     def could_be_row(self, width: int) -> bool:
-        return len(self.marks) == width and not self.has_words
+        return len(self.marks) == width and not self.word
 
     def looks_like_row(self, width: int, alphabet: set[str]) -> bool:
         """Whether this is a row, or a slip in typing one, of a grid that uses `alphabet`."""
         text = "".join(self.fields)
-        familiar = sum(mark in alphabet or mark in (EMPTY, HOLE, BRIDGE) for mark in text)
+        known = alphabet | {EMPTY, HOLE, BRIDGE}
+        strange = "".join(character for character in text if character not in known)
+        if not strange.isascii() and EMPTY not in text:  # words of another script
+            return False
         if self.could_be_row(width):
-            return familiar > 0 or len(self.fields) > 1
-        return familiar == len(text) or 2 * sum(mark in ".01" for mark in text) >= len(text)
+            return EMPTY in text or len(self.fields) > 1 or 2 * len(strange) <= len(text)
+        if len(self.fields) > 1 and _mostly(self.fields, known | set("012")):
+            return True
+        return not strange or _mostly(text, {EMPTY, *"012"} & known)
 
     def row(self) -> Row:
-        for mark in self.marks:
-            if not mark:
-                raise PuzzleError(f"{self.where}: a cell is missing; write an empty one as '.'")
-            if len(mark) > 1 and not mark.isdecimal():
-                raise PuzzleError(
-                    f"{self.where}: {quote(mark)} is not a cell; "
-                    "write a row as single characters, with a space between all of them or none"
-                )
+        if "" in self.fields:
+            raise PuzzleError(f"{self.where}: a cell is missing; write an empty one as '{EMPTY}'")
+        if self.word:
+            raise PuzzleError(
+                f"{self.where}: {quote(self.word)} is not a cell; "
+                "write a row as single characters, with a space between all of them or none"
+            )
         return Row(self.where, self.marks)
 
 
 def lines_of(text: str) -> list[Line]:
     """The lines that are not blank."""
-    texts = (_EDGES.sub("", line) for line in text.translate(_NARROW).split("\n"))
+    text = _QUOTED.sub(r"\1\2", text.translate(_NARROW))
+    texts = (line.strip().rstrip(" \t,;") for line in text.split("\n"))
     return [Line(n, line, _SEPARATOR.split(line)) for n, line in enumerate(texts, 1) if line]
+
+
+def _mostly(marks: Sequence[str], kinds: set[str]) -> bool:
+    return 2 * sum(mark in kinds for mark in marks) > len(marks)

@@ -18,7 +18,7 @@ def from_object(obj: Mapping[str, Any], game: Game | None = None) -> Puzzle:
         raise PuzzleError('a puzzle is an object with a list of rows, like {"rows": ["A..A"]}')
     numbered = [Row(f"rows[{r}]", row) for r, row in enumerate(rows)]
     puzzle = from_rows(numbered, game or _choice(obj, "game", get_args(Game)))
-    lattice = _choice(obj, "lattice", get_args(Lattice)) or "square"
+    lattice: Lattice = _choice(obj, "lattice", get_args(Lattice)) or "square"
     walls = _borders(obj, "walls", puzzle)
     for a, b in sorted(walls):
         if b not in touching(a, lattice):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from solver.marks import HOLE
 from solver.parse.board import from_rows
 from solver.parse.errors import Entry, PuzzleError, attempt, check_size
 from solver.parse.lines import Line
@@ -28,7 +27,7 @@ def from_sized(lines: Sequence[Line], game: Game | None) -> Iterator[Entry]:
         yield attempt(partial(_grid, lines[start], lines[start + 1 : end], game))
         start = end
     for line in lines[start + 1 :]:
-        if not line.text.startswith(HOLE):
+        if not line.may_be_comment:
             yield PuzzleError(f"{line.where}: '0 0' in {lines[start].where} ends the file; move it")
             return
 
@@ -36,13 +35,13 @@ def from_sized(lines: Sequence[Line], game: Game | None) -> Iterator[Entry]:
 def _grid(size: Line, body: Sequence[Line], game: Game | None) -> Puzzle:
     width, height = size.numbers
     check_size(max(width, 0), max(height, 0), size.where)
-    rows = [line for line in body if not line.text.startswith(HOLE) or line.could_be_row(width)]
-    while len(rows) > height and rows[-1].text.startswith(HOLE):
+    rows = [line for line in body if not line.may_be_comment or line.could_be_row(width)]
+    while len(rows) > height and rows[-1].may_be_comment:
         rows.pop()
     for line in rows[:height]:
         if len(line.row().marks) != width:
             raise PuzzleError(
-                f"{line.where}: this row has {len(line.marks)} cells but {size.where} gives the "
+                f"{line.where}: this row is {len(line.marks)} wide but {size.where} gives the "
                 f"width as {width}; correct one of them (the width comes first)"
             )
     if len(rows) != height:

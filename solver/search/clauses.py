@@ -1,7 +1,7 @@
 """A graph's rules as SAT clauses.
 
 An edge's number is the variable that says it is used. The clauses give each node its degree and
-each route one colour. They do not forbid loops, which would take far more of them.
+each route one colour. To stay few, they allow loops, and pairs beyond the 64th share colours.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,10 +12,12 @@ from solver.search.graph import Graph
 from solver.search.sat import Clause
 
 _MOST_EDGES_TO_COMBINE = 8
+_MOST_COLOUR_BITS = 6
 
 
 def route_clauses(graph: Graph, cover: bool) -> Iterator[Clause]:
-    size, bits = len(graph.adjacent), (len(graph.ends) - 1).bit_length()
+    size = len(graph.adjacent)
+    bits = min((len(graph.ends) - 1).bit_length(), _MOST_COLOUR_BITS)
     first = len(graph.edges) + 1
     fresh = count(first + bits * size)
     for edges, degree in zip(graph.edge_numbers, graph.degrees, strict=True):

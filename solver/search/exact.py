@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import chain, pairwise
 
 from solver.search.clauses import route_clauses
-from solver.search.graph import Graph
-from solver.search.links import join, loops_of, merge_loops, no_links, routes_of
+from solver.search.graph import Graph, Route
+from solver.search.links import follow, join, loops_of, merge_loops, no_links, routes_of
 from solver.search.sat import Clause, Sat
 from solver.search.turns import Search
 
@@ -17,22 +17,30 @@ def exact(
 
     `merge` splices loops into paths, which is quicker than forbidding them but ignores `extra`.
     """
-    sat, variables = Sat(), graph.edge_numbers
+    sat = Sat()
     yield from sat.add(chain(extra, route_clauses(graph, cover)))
     while (model := (yield from sat.model())) is not None:
         links = no_links(graph)
         for (a, b), literal in zip(graph.edges, model, strict=False):
             if literal > 0:
                 join(links, a, b)
+        if strays := [a for a, b in graph.ends if follow(links, a)[-1] != b]:
+            yield from sat.add(_not_again(graph, [follow(links, a)]) for a in strays)
+            continue
         loops = loops_of(graph, links) if cover else []
-        # A path has to pass through each loop's cells, so it must use an edge that leaves them.
-        lessons = [
-            [edge for a in loop for b, edge in variables[a].items() if b not in loop]
-            for loop in map(set, loops)
-        ]
+        yield from sat.add(_way_out(graph, set(loop)) for loop in loops)
         if not loops or (merge and merge_loops(graph, links, loops)):
             routes = routes_of(graph, links)
             yield graph.solution(routes)
-            steps = (step for route in routes for step in pairwise(route))
-            lessons.append([-variables[a][b] for a, b in steps if max(a, b) < len(graph.cells)])
-        yield from sat.add(lessons)
+            yield from sat.add([_not_again(graph, routes)])
+
+
+def _way_out(graph: Graph, loop: set[int]) -> Clause:
+    """Some route has to cover these nodes, so it must use an edge that leaves them."""
+    return [edge for a in loop for b, edge in graph.edge_numbers[a].items() if b not in loop]
+
+
+def _not_again(graph: Graph, routes: list[Route]) -> Clause:
+    """Without the edges to open ends, so that the reversed stroke is ruled out too."""
+    steps = (step for route in routes for step in pairwise(route))
+    return [-graph.edge_numbers[a][b] for a, b in steps if max(a, b) < len(graph.cells)]

@@ -21,15 +21,15 @@ def check_rim(puzzle: Puzzle) -> None:
     if puzzle.bridges or puzzle.warps:
         return
     bottom, right = puzzle.height - 1, puzzle.width - 1
-    rim = {  # a cell's place, clockwise from the top left
-        pair: sorted(
-            r + c if r == 0 or c == right else 2 * (bottom + right) - r - c for r, c in ends
-        )
+    round_rim = [(0, c) for c in range(right)] + [(r, right) for r in range(bottom)]
+    round_rim += [(bottom - r, right - c) for r, c in round_rim]
+    place = {cell: i for i, cell in enumerate(dict.fromkeys(round_rim))}
+    rim = {
+        pair: sorted((place[pair.first], place[pair.second]))
         for pair in puzzle.pairs
-        for ends in [(pair.first, pair.second)]
-        if all(r in (0, bottom) or c in (0, right) for r, c in ends)
+        if pair.first in place and pair.second in place
     }
-    around: list[Pair] = []
+    around: list[Pair] = []  # the pairs that enclose this place, the innermost last
     for pair in sorted(rim, key=rim.__getitem__):
         while around and rim[around[-1]][1] < rim[pair][0]:
             around.pop()

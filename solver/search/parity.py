@@ -1,6 +1,7 @@
 """The chessboard argument: where every step changes colour, the two colours must balance."""
 
 from dataclasses import replace
+from itertools import combinations_with_replacement
 
 from solver.search.graph import Graph
 from solver.search.turns import ObstacleError
@@ -31,7 +32,7 @@ def balanced(graph: Graph, shades: Shades) -> tuple[Graph, Shades]:
     """The graph with each open end kept to the shade that balances the board, and all shades."""
     surplus = sum(shade * degree for shade, degree in zip(shades, graph.degrees, strict=False))
     # With two open ends on opposite shades, fixing which is which only fixes the direction.
-    choices: list[Shades] = [[[]], [[1], [-1]], [[1, 1], [1, -1], [-1, -1]]][len(graph.open_ends)]
+    choices = combinations_with_replacement((1, -1), len(graph.open_ends))
     wanted = next((choice for choice in choices if sum(choice) == surplus), None)
     if wanted is None:
         raise ObstacleError(

@@ -11,24 +11,24 @@ from solver.search.exact import exact
 from solver.search.graph import Graph, graph_of
 from solver.search.links import no_links
 from solver.search.matching import saturate, without_useless_edges
-from solver.search.parity import balanced, chessboard, check_saturated
+from solver.search.parity import balanced, check_saturated, chessboard
 from solver.search.sat import Clause
 from solver.search.sheet import barred_turns, fits_sheet
 from solver.search.shortest import shortest_routes
 from solver.search.spread import spread
 from solver.search.sweep import STEPS_A_PAUSE, sweep
-from solver.search.turns import Search, take_turns, until_first
+from solver.search.turns import Search, Work, take_turns, until_first
 from solver.search.weave import weave
 
 _SWEEP_STEPS_A_CELL = 60  # about what SAT would cost instead
-_MOST_SWEEP_STEPS = 100_000  # beyond one pass over the board; long sweeps rarely end soon
+_MOST_SWEEP_STEPS = 50_000  # beyond one pass over the board; long sweeps rarely end soon
 
 
 def taut(puzzle: Puzzle) -> Search:
     """One solution of a link puzzle that covers the board with no U-turn, if there is one."""
     if fits_sheet(puzzle) and (yield from _short_sweep(puzzle)):
         return
-    graph = _coverable_graph(puzzle)
+    graph = yield from _coverable_graph(puzzle)
     if shades := chessboard(graph):
         balanced(graph, shades)
     extra = chain(_barred_turns(puzzle, graph), no_u_turns(graph))
@@ -42,8 +42,7 @@ def covering(puzzle: Puzzle) -> Search:
     elif len(puzzle.cells) == 1 and not puzzle.bridges:  # its two ends are one node
         yield Solution((tuple(puzzle.cells),))
         return
-    graph = _coverable_graph(puzzle)
-    yield None
+    graph = yield from _coverable_graph(puzzle)
     if shades := chessboard(graph):
         graph, shades = balanced(graph, shades)
     links = no_links(graph)
@@ -82,12 +81,14 @@ def _short_sweep(puzzle: Puzzle) -> Generator[Solution | None, None, bool]:
     return True
 
 
-def _coverable_graph(puzzle: Puzzle) -> Graph:
-    graph = graph_of(puzzle)
+def _coverable_graph(puzzle: Puzzle) -> Work[Graph]:
     obstacles.check_rim(puzzle)
+    graph = graph_of(puzzle)
+    yield
     if puzzle.game == "link":
         obstacles.check_joinable(graph)
     obstacles.check_coverable(graph)
+    yield
     return graph
 
 

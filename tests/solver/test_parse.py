@@ -1,0 +1,246 @@
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver.parse import MAX_BYTES, MAX_SIDE, PuzzleError, from_object, parse
+from solver.puzzle import Pair, Puzzle
+from solver.write import to_object
+
+SAMPLES = {
+    "coordinates": "3 2 2\n1 1 3 1\n3 2 1 2",
+    "digits": "1120\n1111\n0111",
+    "narrow digits": "12\n11\n10",
+    "three digits": "112\n111\n011",
+    "grid": "A..B\n#.A.\nB...",
+    "holes first": "#..#\nS...\n#.E#",
+    "sized": "4 2\nA..A\nB..B",
+}
+FULL_WIDTH = {narrow: narrow + 0xFEE0 for narrow in range(0x21, 0x7F)} | {0x20: 0x3000}
+
+
+def between_cells(separator, end=""):
+    def rewrite(text):
+        return "\n".join(
+            separator.join(line.split() if " " in line else line) + end for line in text.split("\n")
+        )
+
+    return rewrite
+
+
+SAVED = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n") + "\r\n",
+    "cr": lambda text: text.replace("\n", "\r"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 without bom": lambda text: text.encode("utf-16-be"),
+    "gbk": lambda text: f"第一关\n{text.translate(FULL_WIDTH)}".encode("gbk"),
+    "latin-1 title": lambda text: f"Rätsel für Zoé\n{text}".encode("latin-1"),
+    "blank lines": lambda text: "\n\n" + text.replace("\n", "\n \n") + "\n\n",
+    "padding": lambda text: "  " + text.replace("\n", " \t\n  "),
+    "spaces": between_cells(" "),
+    "aligned": between_cells("   "),
+    "tabs": between_cells("\t"),
+    "commas": between_cells(","),
+    "trailing commas": between_cells(", ", end=","),
+    "semicolons": between_cells(";"),
+    "quoted": lambda text: re.sub(r"[^,\n]", r'"\g<0>"', between_cells(",")(text)),
+    "fenced": lambda text: f"```text\n{text}\n```\n",
+    "full width": lambda text: text.translate(FULL_WIDTH).encode(),
+    "title": lambda text: f"Level 12\n{text}",
+    "one-word title": lambda text: f"Tricky\n\n{text}",
+    "numbered title": lambda text: f"第10关\n{text}",
+    "comments": lambda text: f"# by me\n#another\n{text}\n# the end",
+    "comment and title": lambda text: f"# by me\nLevel 12\n{text}",
+}
+
+
+def one(text, game=None):
+    [entry] = parse(text.replace("/", "\n") if isinstance(text, str) else text, game)
+    return entry
+
+
+def summary(entry):
+    assert isinstance(entry, Puzzle), entry
+    return entry.game, "/".join(to_object(entry)["rows"])
+
+
+@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_files_as_people_save_them(sample, way):
+    assert isinstance(one(SAMPLES[sample]), Puzzle)
+    assert one(SAVED[way](SAMPLES[sample])) == one(SAMPLES[sample])
+
+
+def test_coordinates_keep_the_order_of_pairs_and_of_their_ends():
+    assert one("3 2 2/3 2 1 2/1 1 3 1").pairs == (
+        Pair("A", (1, 2), (1, 0)),
+        Pair("B", (0, 0), (0, 2)),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "rows"),
+    [
+        ("1120/0111", "fill", "..S#/#..."),
+        ("111/101", "fill", ".../.#."),
+        ("012/012", "link", "012/012"),
+        ("S../..E", "fill", "S../..E"),
+        ("S../..S", "link", "S../..S"),
+        ("..#/...", "fill", "..#/..."),
+        ("aA/aA", "link", "aA/aA"),
+        ("[.{/[.{", "link", "[.{/[.{"),
+        ("{.}/{.}", "link", "{.}/{.}"),
+        ("10 . 10/A . A", "link", "B.B/A.A"),
+        ("3 4 5/3 4 5", "link", "345/345"),
+        ("2 1 1/1 1 2 1", "link", "AA"),
+        ("2 2/1 2/1 1", "fill", ".S/.."),
+        ("3 2/112/110", "fill", "..S/..#"),
+        ("#AB/#AB", "link", "#AB/#AB"),
+        ("# . S/. . .", "fill", "#.S/..."),
+        ("3 2/# note/#AA/#../# note", "link", "#AA/#.."),
+        ("Easy/A..A/B..B", "link", "A..A/B..B"),
+        ("ABCD/ABCD", "link", "ABCD/ABCD"),
+        ("CCDD/A..A", "link", "CCDD/A..A"),
+        ("#CCDD/A...A", "link", "#CCDD/A...A"),
+        ("2 2/AB/AB/0 0", "link", "AB/AB"),
+        ("2 1/1 1", "fill", "S./.."),
+        ("A.+.A", "link", "A.+.A"),
+    ],
+)
+def test_forms_that_collide(text, game, rows):
+    assert summary(one(text)) == (game, rows)
+
+
+def test_the_given_game_decides():
+    assert summary(one("11", "fill")) == ("fill", "..")
+    assert summary(one("11", "link")) == ("link", "11")
+    assert "two starts" in str(one("S.S", "fill"))
+    assert "only once" in str(one("S.E", "link"))
+
+
+def test_a_tall_board_is_read_whole():
+    puzzle = one("/".join(["A......."] + ["." * 8] * 11 + [".......A"]))
+    assert (puzzle.width, puzzle.height) == (8, 13)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no puzzle"),
+        ("# only a comment", "no puzzle"),
+        ("0 0", "no puzzle"),
+        ("A..A/B.B/....", "line 2: this row is 3 wide but line 1 is 4"),
+        ("..././A..A/....", "line 1: this row is 3 wide"),
+        ("#../S.../....", "line 1: this row is 3 wide"),
+        ("111/1121/1111", "line 1: this row is 3 wide"),
+        ("1 1 1/1 1 2 1/1 1 1 1", "line 1: this row is 3 wide"),
+        ("11x1/1121/1111", "'x'"),
+        ("NaN,1,2,0/1,1,1,1", "line 1: 'NaN' is not a cell"),
+        ("C.../A..A/B..B", "line 1: 'C' appears only once"),
+        ("A.A/.../..A", "line 3: 'A' appears 3 times"),
+        ("Level 1/A.A/.../..A", "line 4: 'A' appears 3 times"),
+        ("A--A/B--B", "'-' appears 4 times"),
+        ("A..A/# why/B..B", "line 2: 'why' is not a cell"),
+        ("A,,A/B,,B", "line 1: a cell is missing"),
+        ("A\t\tA/B\t\tB", "line 1: a cell is missing"),
+        ("\x1b.\x1b", r"'\x1b' cannot mark a pair"),
+        ("121/111/112", "line 3: two starts (the first is in line 1)"),
+        ("S.E/..E", "line 2: two ends"),
+        ("000/000", "all holes"),
+        ("3 3 1/1 1 4 1", "line 2: (4:1) is off the board"),
+        ("3 3 1/0 0 2 2", "line 2: (0:0) is off the board"),
+        ("3 3 2/1 1 3 3/3 3 2 1", "line 3: (3:3) is already a node in line 2"),
+        ("3 3 2/1 1 3 3", "line 1: the number of pairs is given as 2"),
+        ("5 5 2/1 1 3 3/1 2 3", "line 3: '1 2 3' is not a pair"),
+        ("2 3/A.A/B.B", "line 2: this row is 3 wide but line 1 gives the width as 2"),
+        ("3 3/A.A/B.B", "line 1: the height is given as 3"),
+        ("999999 999999 1/1 1 2 2", "from 1 to 40,000 cells"),
+        ('{"rows": ["A.A"], "cover": "yes"}', "line 1: \"cover\" is 'yes'"),
+        ('{"rows": ["A.A"], "lattice": "hex"}', "use one of square, hex-odd-cols-down"),
+        ('{"rows": ["A.A"], "walls": [[0, 0, 0, 2]]}', "do not touch"),
+        ('{"rows": ["A.A"], "warps": [[0, 0, 0, 3]]}', "name two cells of the board"),
+        ('{"rows": ["A.A"], "walls": [0, 0, 0, 1]}', "[row, column, row, column]"),
+        ('{"rows": ["A.A", "."]}', "rows[1]: this row is 1 wide"),
+        ('{"rows": "A.A"}', "a list of rows"),
+        ('/{/  "rows": ["A.A"],/}', "line 4, column 1: this is not valid JSON"),
+        ('{"rows": ' + "[" * 100_000, "nesting"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_errors_name_the_line_and_the_cause(text, message):
+    assert isinstance(one(text), PuzzleError)
+    assert message in str(one(text))
+
+
+def test_limits():
+    row = "." * MAX_SIDE + "\n"
+    assert len(one(row * MAX_SIDE).cells) == MAX_SIDE**2
+    assert one("A" + "." * 998 + "A").width == 1000
+    assert "200x201" in str(one(row * (MAX_SIDE + 1)))
+    assert "2 MB" in str(one(b"." * (MAX_BYTES + 1)))
+    assert "100,000 lines" in str(one(b"A\n" * 100_001))
+
+
+@pytest.mark.parametrize(
+    ("text", "bad"),
+    [
+        ("# set/3 1/A.A//# next/3 1/A.B/2 2/1 2/1 2/0 0/# bye", "line 7"),
+        ("A.A/...//A.B/...//12/12", "line 4"),
+        ('{"rows": ["A.A"]}/{"rows": ["A.A/{"rows": ["12", "12"]}/', "line 2"),
+        ('[{"rows": ["A.A"]}, 7,/ {"rows": ["12", "12"]}]', "item 2"),
+    ],
+)
+def test_a_bad_puzzle_loses_no_other(text, bad):
+    first, error, last = parse(text.replace("/", "\n"))
+    assert first.pairs == (Pair("A", (0, 0), (0, 2)),)
+    assert str(error).startswith(bad)
+    assert summary(last) == ("link", "12/12")
+
+
+def test_a_puzzle_after_the_end_marker_is_not_dropped_in_silence():
+    _, error = parse("2 1\nAA\n0 0\n2 1\nBB")
+    assert "ends the file" in str(error)
+
+
+def test_json_in_all_its_wrappings():
+    obj = {"game": "link", "rows": ["A.A"], "walls": [[0, 1, 0, 0]], "cover": False, "name": "x"}
+    puzzle = from_object(obj)
+    assert puzzle == replace(one("A.A"), walls=frozenset({((0, 0), (0, 1))}), cover="ignore")
+    answer = {"input": "shot.png", "status": "solved", "game": "link", "puzzle": obj}
+    for value in obj, answer, [obj]:
+        for indent in None, 0, 2:
+            assert parse(json.dumps(value, indent=indent).encode("utf-16")) == [puzzle]
+
+
+TYPED = st.text("0123 ,\t\n\n.#+ABSE-", max_size=40)
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 3)
+    | st.floats()
+    | st.sampled_from(["AA", "", "fill"]),
+    st.lists,
+    max_leaves=8,
+)
+OBJECTS = st.fixed_dictionaries(
+    {"rows": st.just(["A.", "A."]) | VALUES},
+    optional=dict.fromkeys(["game", "lattice", "walls", "warps", "cover", "puzzle"], VALUES),
+)
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [st.binary(), st.text(), TYPED, OBJECTS.map(json.dumps)],
+    ids=["bytes", "text", "typed", "objects"],
+)
+@given(data=st.data(), game=st.sampled_from([None, "link", "fill"]))
+def test_any_input_ends_in_puzzles_or_our_errors(inputs, data, game):
+    entries = parse(data.draw(inputs), game)
+    assert entries
+    for entry in entries:
+        assert isinstance(entry, PuzzleError) or entry.neighbours.keys() == entry.cells
