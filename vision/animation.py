@@ -15,6 +15,7 @@ from vision.reading import Pixels, Reading
 
 # Pillow holds every frame until it writes, so their number and size are bounded.
 _MOST_FRAMES = 40
+_MOST_STEPS = 60_000  # in all frames together, as each is drawn afresh
 _MOST_PIXELS = 4_000_000
 _MOST_SIDE = 65_535  # the format's own limit
 _FIRST_MS, _STEP_MS, _LAST_MS = 600, 90, 2500
@@ -23,7 +24,8 @@ _FIRST_MS, _STEP_MS, _LAST_MS = 600, 90, 2500
 def animate(pixels: Pixels, reading: Reading, solution: Solution, hint: int | None = None) -> bytes:
     pixels, reading = _shrunk(pixels, reading)
     total = count_steps(reading, solution, hint)
-    stages = np.linspace(0, total, min(total + 1, _MOST_FRAMES)).round().astype(int).tolist()
+    count = min(total + 1, _MOST_FRAMES, 2 + _MOST_STEPS // (total + 1))
+    stages = np.linspace(0, total, count).round().astype(int).tolist()
 
     def frame(steps: int) -> Image.Image:
         return Image.fromarray(draw_steps(pixels, reading, solution, steps))

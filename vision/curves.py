@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from solver.puzzle import Cell, Lattice, Path, Puzzle, border, touching
 from vision.reading import Point, Reading
 
+POINTS_A_CELL = 9  # of a smooth line
 _BEND = 0.36  # share of a step, either side of a cell's centre, that a bend takes
-_BEND_SEGMENTS = 8
 _WARP_STUB = 0.8  # pitches from a border cell's centre to where its warp's line ends
 
 
@@ -31,21 +31,17 @@ def runs(reading: Reading, path: Path) -> list[list[Point]]:
     return lines
 
 
-def rounded(before: Point, corner: Point, after: Point) -> list[Point]:
-    """The curve through one cell, from the middle of one step to the middle of the next."""
+def smooth(line: list[Point]) -> list[Point]:
+    """`line` with its bends rounded."""
+    bends = map(_bend, line, line[1:], line[2:])
+    return [line[0], *chain.from_iterable(bends), line[-1]]
+
+
+def _bend(before: Point, corner: Point, after: Point) -> list[Point]:
+    """A parabola that leaves one step and joins the next."""
     enter, leave = between(corner, before, _BEND), between(corner, after, _BEND)
-    shares = (i / _BEND_SEGMENTS for i in range(_BEND_SEGMENTS + 1))
-    bend = [between(between(enter, corner, t), between(corner, leave, t), t) for t in shares]
-    return [between(before, corner, 0.5), *bend, between(corner, after, 0.5)]
-
-
-def pieces(line: list[Point]) -> list[list[Point]]:
-    """A line with its bends rounded, as one piece for each of its points."""
-    if len(line) == 1:
-        return [line * 2]
-    first = [line[0], between(line[0], line[1], 0.5)]
-    last = [between(line[-2], line[-1], 0.5), line[-1]]
-    return [first, *map(rounded, line, line[1:], line[2:]), last]
+    shares = (i / (POINTS_A_CELL - 1) for i in range(POINTS_A_CELL))
+    return [between(between(enter, corner, t), between(corner, leave, t), t) for t in shares]
 
 
 def arrow(at: Point, tail: Point, length: float, width: float) -> list[Point]:

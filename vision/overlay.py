@@ -18,6 +18,7 @@ _NODE_WINDOW = 0.52  # the node itself shows here, with its letter if it has one
 _START, _END = 0.64, 0.48
 # Every shape has a white rim within a dark one, so one of the two shows on any background.
 _RIMS = ((0.13, DARK), (0.07, WHITE))
+_SHADES = 400  # along fill's stroke: too many to tell apart
 _VEIL = 0.8  # how far lines that were on the board already are faded out
 
 
@@ -86,7 +87,7 @@ def _veil(canvas: Canvas, pixels: Pixels, reading: Reading, solution: Solution) 
 def _draw_link(canvas: Canvas, reading: Reading, path: Path, colour: Colour, joined: bool) -> None:
     lines = curves.runs(reading, path)
     nodes = [lines[0][0], lines[-1][-1]] if joined else [lines[0][0]]
-    smooth = [[point for piece in curves.pieces(line) for point in piece] for line in lines]
+    smooth = [curves.smooth(line) for line in lines]
     for rim, ink in (*_RIMS, (0, colour)):
         for line in smooth:
             canvas.line(line, _LINE + rim, ink)
@@ -116,18 +117,21 @@ def _draw_crossings(canvas: Canvas, reading: Reading, path: Path, colour: Colour
 def _draw_stroke(canvas: Canvas, reading: Reading, path: Path, steps: int) -> None:
     """Fill's one stroke: a play button, arrows and a shifting hue give its direction."""
     lines = curves.runs(reading, path[: steps + 1])
-    pieces = [piece for line in lines for piece in curves.pieces(line)]
+    smooth = [curves.smooth(line) for line in lines]
     start, end = lines[0][0], lines[-1][-1]
     finished = steps == len(path) - 1
     for rim, ink in _RIMS:
-        for piece in pieces:
-            canvas.line(piece, _LINE + rim, ink)
+        for line in smooth:
+            canvas.line(line, _LINE + rim, ink)
         canvas.disc(start, _START + rim, ink)
         if finished:
             canvas.disc(end, _END + rim, ink)
-    for i, piece in enumerate(pieces):
-        for j, segment in enumerate(pairwise(piece)):
-            canvas.line(segment, _LINE, stroke_colour((i + j / len(piece)) / len(path)))
+    points, passed = len(path) * curves.POINTS_A_CELL, 0
+    stride = 1 + points // _SHADES
+    for line in smooth:
+        for i in range(0, len(line) - 1, stride):
+            canvas.line(line[i : i + stride + 1], _LINE, stroke_colour((passed + i) / points))
+        passed += len(line)
     for line in lines:
         for tail, head in pairwise(line):
             _chevron(canvas, reading, curves.between(tail, head, 0.5), tail, WHITE)
