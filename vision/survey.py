@@ -19,7 +19,6 @@ from vision.reading import Pixels, Reading
 
 FIRST_LOOK = 700_000  # pixels: most boards are found in a picture shrunk to this
 LAST_LOOK = 16_000_000  # pixels: a 5K desktop is looked at whole, and nothing larger
-MOST_GRIDS = 6  # for each look
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def _grids(pixels: Pixels) -> Iterator[Grid]:
         edges = edge_map(shrunk(pixels, factor))
         tried: list[Grid] = []
         for spots in find_spots(edges):
-            for grid in fit_grids(spots, edges)[:MOST_GRIDS]:
+            for grid in fit_grids(spots, edges):
                 if grid not in tried:
                     tried.append(grid)
                     yield grid.enlarged(factor)
@@ -58,17 +57,14 @@ def _grids(pixels: Pixels) -> Iterator[Grid]:
 
 def _read(board: Board, game: Game | None) -> Survey:
     grid, faces = board.plate.grid, sample_faces(board)
-    try:
-        if game != "fill":
-            try:
-                readings, firm = read_link(board, faces)
+    doubt = None
+    for name, read in (("link", read_link), ("fill", read_fill)):
+        try:
+            if game in (name, None):
+                readings, firm = read(board, faces)
                 return Survey(grid, board, tuple(readings), firm)
-            except NotALevelError:
-                pass
-        if game != "link":
-            return Survey(grid, board, tuple(read_fill(board, faces)), firm=True)
-    except UnsureError as doubt:
-        return Survey(grid, board, doubt=str(doubt))
-    except NotALevelError:
-        pass
-    return Survey(grid, board)
+        except UnsureError as error:
+            doubt = doubt or str(error)
+        except NotALevelError:
+            pass
+    return Survey(grid, board, doubt=doubt)

@@ -10,7 +10,7 @@ from itertools import compress
 
 import numpy as np
 
-from solver.puzzle import Border, border, touching
+from solver.puzzle import Border, Cell, border, touching
 from vision.reader.colours import NOISE, Array, contrast, middle
 from vision.reader.plate import UNIT, Plate
 
@@ -21,6 +21,8 @@ SQUARE_ALONG = ((-0.38, -0.3, -0.22), (-0.06, 0, 0.06), (0.22, 0.3, 0.38))
 HEX_ALONG = ((-0.23, -0.21, -0.19), (-0.06, 0, 0.06), (0.19, 0.21, 0.23))
 
 LEAST_EDGE = 3.5  # levels
+ALWAYS_VISIBLE = 2 * NOISE  # levels, however strong the other seams are
+LUMA = np.array([0.3, 0.59, 0.11], np.float32)  # JPEG keeps brightness sharp and smears hue
 VISIBLE = 0.3  # of the typical seam: a dashed or tinted line has more, an empty page less
 FADING = 0.33  # of a line's stronger end: its weaker end has less only beside a warp's ghost
 WALL_WEIGHT = 2.7  # times the typical seam; rounding to whole pixels alone can double a line
@@ -39,13 +41,12 @@ class Borders:
     pipes: dict[Border, Array]  # one colour runs across, and this is it
     narrow: set[Border]  # the pipes that leave some of the border free
     banks: dict[Border, Array]  # the colours on its first and second side
-    tiled: bool  # the seams are gaps rather than lines
     floor: Array  # an empty cell's colour
     seam: Array  # the seam's colour
     room: float  # how far from a cell's centre the seams leave it clear
 
 
-def classify_borders(plate: Plate, floor: Array) -> Borders:
+def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     grid = plate.grid
     borders = sorted({border(a, b) for a in plate.sites for b in touching(a, grid.kind)})
     first, second = (plate.places(sites) for sites in zip(*borders, strict=True))
@@ -54,8 +55,10 @@ def classify_borders(plate: Plate, floor: Array) -> Borders:
     ends = profiles[:, ::2]  # by border, end, depth
 
     seeded = np.array([(a in grid.seeds) + (b in grid.seeds) for a, b in borders])
-    bulge = contrast(ends[:, :, DEPTH], ends[:, :, 0]).min(1)
+    between_plain = np.array([a in plain and b in plain for a, b in borders])
+    bulge = contrast(ends[:, :, DEPTH, None], ends[:, :, :: 2 * DEPTH]).min((1, 2))
     known = (seeded >= (2 if (seeded == 2).sum() > len(grid.seeds) / 2 else 1))
+    known = between_plain if between_plain.sum() >= 6 else known
     clear = known & (bulge > LEAST_EDGE)
     typical = middle(ends[clear if clear.any() else known, 0], 0)
     reach = _reach(typical)
@@ -66,8 +69,18 @@ def classify_borders(plate: Plate, floor: Array) -> Borders:
     line = np.minimum(contrast(near, near[:, :, :1]), contrast(near, near[:, :, -1:]))
     weight = np.minimum(line, contrast(near, floor)).sum(2)
     usual = known & (edge.min(1) > LEAST_EDGE)
-    edge /= _typical(edge.min(1)[usual])
-    weight /= _typical(weight.min(1)[usual & (bulge > LEAST_EDGE)])
+    edge /= min(_typical(edge.min(1)[usual]), ALWAYS_VISIBLE / VISIBLE)
+    seam_weight = _typical(weight.min(1)[usual & (bulge > LEAST_EDGE)])
+    weight /= seam_weight
+    # The blurred edge of a large node is heavy too, but its colour lies between its two sides.
+    bounds = near[:, :, :1], near[:, :, -1:]
+    low, high = np.minimum(np.minimum(*bounds), floor), np.maximum(np.maximum(*bounds), floor)
+    ridge = np.abs((near - np.clip(near, low, high)) @ LUMA).sum(2).min(1)
+    walled = ridge > WALL_WEIGHT * _typical(ridge[usual & (bulge > LEAST_EDGE)])
+    heavy = weight.min(1) > WALL_WEIGHT
+    if (walled & heavy).any():
+        wall = middle(ends[walled & heavy, 0, DEPTH], 0)
+        walled |= contrast(ends[:, :, DEPTH], wall).max(1) < contrast(wall, floor) / 4
 
     weak, strong = edge.min(1), edge.max(1)
     fades = (weight.min(1) < FADING * weight.max(1)) & (weak < 0.8)
@@ -75,7 +88,7 @@ def classify_borders(plate: Plate, floor: Array) -> Borders:
     crossing = samples[:, 1].reshape(len(borders), -1, 3)
     colour = profiles[:, 1, DEPTH]
     beside = contrast(colour[:, None], (ends[:, :, 2] + ends[:, :, -3]) / 2).min(1)
-    ink = np.where(beside > LEAST_PIPE, beside, np.minimum(contrast(colour, floor), contrast(colour, typical[DEPTH])))
+    ink = np.where(beside > LEAST_PIPE, beside, contrast(colour, typical[DEPTH]) * ~edged)
     piped = (ink > LEAST_PIPE) & (contrast(crossing, colour[:, None]).max(1) < PIPE_EVENNESS * ink)
 
     def where(mask: Array) -> set[Border]:
@@ -84,13 +97,12 @@ def classify_borders(plate: Plate, floor: Array) -> Borders:
     return Borders(
         edged=where(edged),
         lined=where(edged & (weight.min(1) > VISIBLE)),
-        walls=where(edged & (weight.min(1) > WALL_WEIGHT) & ~piped),
+        walls=where(edged & heavy & walled & ~piped),
         stubs=where(~edged & (strong > VISIBLE) & (weight.max(1) > VISIBLE)),
         cropped=where(plate.inset((first + second) / 2) < CROPPED),
         pipes={borders[i]: colour[i] for i in np.flatnonzero(piped)},
         narrow=where(piped & (beside > LEAST_PIPE)),
-        banks=dict(zip(borders, ends[:, 0, :: 2 * DEPTH], strict=True)),
-        tiled=reach > 4,
+        banks=dict(zip(borders, profiles[:, 1, :: 2 * DEPTH], strict=True)),
         floor=floor,
         seam=typical[DEPTH],
         room=0.5 - (reach - 0.5) / UNIT,

@@ -15,7 +15,9 @@ from vision.reader.plate import Plate
 Sides = dict[Cell, Border]  # the sites around a site, and its border with each
 
 FEWEST_CELLS = 6
-FEWEST_RIM = 4  # borders: fewer say nothing about the page
+PLAIN_PAGE = 0.55  # of the sites along the rim
+BUSY = 0.2  # of the steps around a site's rings change colour: more than two pipes cause
+FEWEST_RIM = 5  # sites: fewer say nothing about the page
 SHADE_RADII = np.array([0.1, 0.33, 0.42])  # a site's core, body and corners
 HIGHLIGHTED = 8 * NOISE  # levels from the floor: more than a glow
 SAME_SHADE = 0.35  # of the contrast between floor and page
@@ -41,17 +43,27 @@ def find_board(plate: Plate) -> Board | None:
     seeds = [site for site in plate.sites if site in plate.grid.seeds]
     if not seeds:
         return None
-    borders = classify_borders(plate, commonest(np.concatenate([shades[s] for s in seeds])))
+    core = _among(seeds, plate.sites)
+    floor = commonest(np.concatenate([shades[site] for site in seeds + core]))
+    plain = {site for site in core if contrast(shades[site][:2], floor).max() <= NOISE}
+    borders = classify_borders(plate, floor, plain)
     sides = {site: _sides(plate, site) for site in plate.sites}
     rooms = _rooms(sides, borders)
-    enclosed = set().union(*rooms)
-    plain = [shades[site] for room in rooms if len(room) == 1 for site in room & plate.grid.seeds]
-    floor = commonest(np.concatenate(plain)) if len(plain) > 2 else borders.floor
-    page = _page(enclosed, sides, borders)
+    single = set().union(*(room for room in rooms if len(room) == 1))
+    piped = {site for side in borders.pipes for site in side}
+    inside = plain | single.intersection(seeds) | piped.intersection(seeds)
+    rim = [
+        (b, borders.banks[side][int(a < b)])
+        for a in sorted(inside)
+        for b, side in sides[a].items()
+        if b not in inside and b not in single and side in borders.edged and not (b in piped and b in core)
+    ]
+    shown = plate.inset(plate.places([site for site, _ in rim])) > -0.3
+    page = _page([bank for (_, bank), keep in zip(rim, shown) if keep], floor)
     sketch = Board(plate, borders, [], floor, page)
 
     cells = set().union(*(room for room in rooms if _holds_cells(sketch, room, shades)))
-    cells = _main_part(cells, sides, borders)
+    cells = _main_part(_without_clutter(plate, cells, borders), sides, borders)
     if cells and plate.grid.kind == "square":
         cells = _with_open_rim(cells, sides, borders)
     return replace(sketch, cells=sorted(cells)) if len(cells) >= FEWEST_CELLS else None
@@ -62,21 +74,53 @@ def _rooms(sides: dict[Cell, Sides], borders: Borders) -> list[set[Cell]]:
     closed = borders.edged | borders.cropped
     open_to = {a: [b for b, side in sides[a].items() if side not in closed] for a in sides}
     patches = groups(sides, open_to.__getitem__)
-    return [patch for patch in patches if all(patch.issuperset(open_to[a]) for a in patch)]
+    rooms = [patch for patch in patches if all(patch.issuperset(open_to[a]) for a in patch)]
+    return rooms
 
 
-def _page(enclosed: set[Cell], sides: dict[Cell, Sides], borders: Borders) -> Array | None:
-    """Compared right across the rim, since a glow behind the board runs on over it."""
-    rim = [
-        borders.banks[side][:: 1 if a < b else -1]
-        for a in sorted(enclosed)
-        for b, side in sides[a].items()
-        if b not in enclosed and side not in borders.cropped
+def _among(seeds: list[Cell], sites: list[Cell]) -> list[Cell]:
+    """The sites in the box around the seeds, but for a few strays."""
+    strays = len(seeds) // 12
+    rows, columns = (sorted(values) for values in zip(*seeds, strict=True))
+    return [
+        (row, column)
+        for row, column in sites
+        if rows[strays] <= row <= rows[-1 - strays] and columns[strays] <= column <= columns[-1 - strays]
     ]
+
+
+def _without_clutter(plate: Plate, cells: set[Cell], borders: Borders) -> set[Cell]:
+    """Text and icons beside the board have edges everywhere, and so close sites by chance."""
+    unseeded = cells - plate.grid.seeds
+    sites = sorted(unseeded.union(*(touching(site, plate.grid.kind) for site in unseeded)) - plate.grid.seeds)
+    if not sites:
+        return cells
+    rings = plate.around(sites, np.array([0.2, 0.3, 0.4]), np.arange(24) * np.pi / 12)
+    changes = (contrast(rings, np.roll(rings, 1, axis=2)) > 2 * NOISE).mean((1, 2))
+    corners = plate.around(sites, np.array([0.42, 0.48]), plate.corner_angles)
+    uneven = contrast(corners, corners[:, :, :1]).max((1, 2)) > 3 * NOISE
+    piped = set().union(*borders.narrow)
+    busy = {site for site, share, odd in zip(sites, changes, uneven, strict=True) if odd or (share > BUSY and site not in piped)}
+    # A cat or a bridge is busy too, but it is alone, or lies among calm cells.
+    text = {site for site in busy & unseeded if not busy.isdisjoint(touching(site, plate.grid.kind))}
+    calm = max(groups(cells - text, lambda site: touching(site, plate.grid.kind)), key=len, default=set())
+    if not calm:
+        return calm
+    (top, *_, bottom), (left, *_, right) = (sorted(values * 2) for values in zip(*calm, strict=True))
+    return cells - {(r, c) for r, c in text if not (top <= r <= bottom and left <= c <= right)}
+
+
+def _page(rim: list[Array], floor: Array) -> Array | None:
+    """The one colour that lies along most of the rim. A glow or a wallpaper is not one colour."""
     if len(rim) < FEWEST_RIM:
-        return borders.seam if borders.tiled else None
-    inside, outside = np.array(rim).swapaxes(0, 1)
-    return commonest(outside) if middle(contrast(inside, outside), 0) > NOISE else None
+        return None
+    page = commonest(np.array(rim))
+    plain = contrast(np.array(rim), page) <= _alike(floor, page)
+    return page if plain.mean() >= PLAIN_PAGE and contrast(page, floor) > NOISE else None
+
+
+def _alike(floor: Array, page: Array) -> float:
+    return float(np.clip(SAME_SHADE * contrast(floor, page), NOISE / 2, 2 * NOISE))
 
 
 def _holds_cells(board: Board, room: set[Cell], shades: dict[Cell, Array]) -> bool:
@@ -87,32 +131,37 @@ def _holds_cells(board: Board, room: set[Cell], shades: dict[Cell, Array]) -> bo
         (site,) = room
         if sides[site] <= borders.walls | borders.cropped:
             return bool(lift[site][:2].max() > HIGHLIGHTED)  # a hole, or a node under a cursor
-        return not _is_bare(board, shades[site], sides[site])
-    if board.page is not None:
-        if any(_is_bare(board, shades[site], sides[site]) for site in room):
-            return False
-        gaps = [sides[site] - borders.edged - borders.cropped for site in room]
-        if all(len(gap) <= 2 and gap <= borders.pipes.keys() for gap in gaps):
+        return not _is_bare(board, site, shades[site])
+    if any(_is_bare(board, site, shades[site]) for site in room):
+        return False
+    gaps = [sides[site] - borders.edged - borders.cropped for site in room]
+    if all(len(gap) <= 2 and gap <= borders.pipes.keys() for gap in gaps):
+        ink = borders.pipes[min(set().union(*gaps))]
+        tiled = contrast(board.page, borders.seam) < contrast(ink, borders.seam) / 2 if board.page is not None else False
+        if tiled or all(lift[site][1] > HIGHLIGHTED and sides[site].isdisjoint(borders.cropped) for site in room):
             return True  # a stroke as wide as its cells
+    if board.page is not None:
         alike = SAME_SHADE * contrast(board.floor, board.page)
         if all(lift[site][2] <= alike or site in board.plate.grid.seeds for site in room):
             return True  # the seams are too faint to see, but the floor is not
     # A pipe's tint can swallow a faint seam.
-    pipes = {side for side in borders.pipes if side in borders.narrow}
-    return all(sides[site] & pipes or lift[site][0] > HIGHLIGHTED for site in room)
+    return all(sides[site] & borders.narrow or contrast(*shades[site][::2]) > HIGHLIGHTED for site in room)
 
 
-def _is_bare(board: Board, shades: Array, sides: set[Border]) -> bool:
+def _is_bare(board: Board, site: Cell, shades: Array) -> bool:
     """Whether the page shows through a site."""
-    if board.page is None:
-        return False
-    alike = max(NOISE / 2, SAME_SHADE * float(contrast(board.floor, board.page)))
+    page, gap = board.page, board.borders.seam
+    alike = _alike(board.floor, gap if page is None else page)
     if contrast(shades, board.floor).min() <= alike:
         return False
-    if contrast(shades, board.page).max() <= alike:
+    if page is not None and contrast(shades, page).max() <= alike:
         return True
-    unlined = len(sides & board.borders.lined) <= 1
-    return unlined and bool(contrast(shades, board.borders.seam).max() <= alike)
+    # On a page of many colours: the gaps between tiles run into a hole without a line.
+    if len(board.borders.lined.intersection(board.sides(site).values())) > 1:
+        return False
+    angles = board.plate.corner_angles
+    crossings = board.plate.around([site], np.array([0.5 / np.cos(np.pi / len(angles))]), angles)
+    return bool(contrast(shades, middle(crossings[0, 0], 0)).max() <= alike)
 
 
 def groups(sites: Iterable[Cell], joined: Callable[[Cell], Iterable[Cell]]) -> list[set[Cell]]:
@@ -148,7 +197,7 @@ def _main_part(cells: set[Cell], sides: dict[Cell, Sides], borders: Borders) -> 
 
 def _with_open_rim(cells: set[Cell], sides: dict[Cell, Sides], borders: Borders) -> set[Cell]:
     """Add the outer rows of a grid that has no line around it, as in noughts and crosses."""
-    seams = (borders.lined - borders.walls) | set(borders.pipes)
+    seams = borders.lined - borders.walls
     for axis, step in ((0, -1), (0, 1), (1, -1), (1, 1)):
         last = step * max(step * cell[axis] for cell in cells)
         span = range(min(c[1 - axis] for c in cells), max(c[1 - axis] for c in cells) + 1)

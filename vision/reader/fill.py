@@ -9,7 +9,7 @@ from vision.reader.cells import Board, groups
 from vision.reader.colours import NOISE, Array, contrast, middle
 from vision.reader.faces import ANGLES, Faces
 from vision.reader.level import NotALevelError, UnsureError, make_reading
-from vision.reader.rim import check_rim
+from vision.reader.rim import has_cluttered_holes, runs_on
 from vision.reading import Reading
 
 FEWEST_BLOCKS = 8
@@ -20,13 +20,17 @@ START_OVER_END = 1.5  # a start covers this many times more of its block than an
 FACE_DETAIL = 0.06  # of a block's face: how lopsided a head is at least, and a tail never
 
 
-def read_fill(board: Board, faces: Faces) -> list[Reading]:
+def read_fill(board: Board, faces: Faces) -> tuple[list[Reading], bool]:
     """The rival readings."""
     if board.plate.grid.kind != "square" or len(board.cells) < FEWEST_BLOCKS:
         raise NotALevelError
     index = {cell: i for i, cell in enumerate(board.cells)}
     stroke = _stroke(board, faces)
     blocks = [cell for cell in board.cells if cell not in stroke]
+    inner = {side for a in board.cells for b, side in board.sides(a).items() if b in index}
+    seams = inner - board.borders.pipes.keys()
+    if len(seams - board.borders.edged) > 0.1 * len(seams) or len(board.plate.grid.seeds.intersection(blocks)) < len(blocks) / 2 - 2:
+        raise NotALevelError
     cover = dict.fromkeys(stroke, 1.0)
     if blocks:
         colours = faces.colours[[index[cell] for cell in blocks]]
@@ -44,8 +48,8 @@ def read_fill(board: Board, faces: Faces) -> list[Reading]:
         if (marked and len(marked) > len(blocks) / 2) or not _has_holes(board):
             raise NotALevelError
         raise UnsureError(f"{len(marked)} blocks are marked, where a start and perhaps an end belong")
-    check_rim(board, {})
-    _check_holes(board)
+    if runs_on(board) or has_cluttered_holes(board):
+        raise UnsureError("part of it is hidden or cut off")
 
     if stroke:
         lines = _from_start(faces, stroke, index)
@@ -56,7 +60,7 @@ def read_fill(board: Board, faces: Faces) -> list[Reading]:
     return [
         make_reading(board, "fill", [_colour(board, faces, index[start])], start=start, end=end, drawn=drawn)
         for start, end, drawn in ends
-    ]
+    ], True
 
 
 def _share(faces: Faces, mask: Array, within: float = 1) -> Array:
@@ -74,18 +78,6 @@ def _is_menu_shaped(board: Board) -> bool:
     columns = sorted({column for _, column in board.cells})
     rows = sorted({row for row, _ in board.cells})
     return board.cells == [(r, c) for r in rows for c in columns][: len(board.cells)]
-
-
-def _check_holes(board: Board) -> None:
-    rows, columns = (range(min(v), max(v) + 1) for v in zip(*board.cells, strict=True))
-    holes = sorted({(r, c) for r in rows for c in columns} - set(board.cells))
-    if not holes:
-        return
-    colours = board.plate.around(holes, np.array([0.1, 0.2, 0.3]), ANGLES[::3])
-    usual = middle(colours.reshape(-1, 3), 0)
-    limit = max(MARK_CONTRAST, 0.4 * float(contrast(board.floor, usual)))
-    if (contrast(colours, usual) > limit).mean((1, 2)).max() > OVERHANG:
-        raise UnsureError("something lies on a gap between its blocks")
 
 
 def _stroke(board: Board, faces: Faces) -> list[Cell]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +17,9 @@ PITCHES = 1.9 * 1.015 ** np.arange(100)  # radii: from touching cells to the sma
 ON_SITE = 0.13  # how far from its site a spot may lie
 RUNNER_UP = 0.7  # of the best score
 FEWEST_SEEDS = 4
+MOST_GRIDS = 5
+EXACT = 0.022  # spots typically nearer than this to their sites need no further alignment
+REACHES = (2, 4, 8, 24, 1000)  # steps from the first spot
 EDGE_CAP = 40  # levels
 LEAST_AGREEMENT = 0.3  # of the steps between neighbouring spots; chance gives 0.07
 MOST_STRETCH = 1.15  # between the pitch across and the pitch down
@@ -57,36 +62,51 @@ class Grid:
         return Grid(self.kind, (x, y), (self.scale[0] * factor, self.scale[1] * factor), self.seeds)
 
 
-def fit_grids(groups: list[Array], edges: Array) -> list[Grid]:
+class _Fit(NamedTuple):
+    grid: Grid
+    points: Array  # the spots on its sites
+    misfit: float  # how far they typically are from them
+
+
+def fit_grids(groups: list[Array], edges: Array) -> Iterator[Grid]:
     """The distinct grids that the groups of spots lie on, largest first."""
-    grids: list[Grid] = []
+    fits: list[_Fit] = []
     for group in sorted(groups, key=lambda spots: -spots[0, 2]):
         points, radius = group[:, :2], float(np.median(group[:, 2]))
+        for i, known in enumerate(fits):
+            on = _errors(known.grid, points) < ON_SITE / 2
+            if known.grid.pitch > PITCHES[0] * radius and on.sum() > max(3, 0.85 * len(points)):
+                fits[i], points = _merged(known, points[on]), points[~on]
         for _ in range(2):  # a second board may have cells of the same size
-            for i, known in enumerate(grids):
-                steps, _, error = _snap(known.kind, (points - known.origin) / known.scale)
-                on = error < ON_SITE
-                if known.pitch > PITCHES[0] * radius and on.sum() > max(3, 0.7 * len(points)):
-                    grids[i] = replace(known, seeds=known.seeds | _sites(known.kind, steps[on]))
-                    points = points[~on]
-            fresh = [_aligned(grid, edges) for grid in _fits(points, radius)]
-            fresh = [g for g in fresh if not any(same_grid(g, known) for known in grids)]
-            if not fresh:
-                break
-            grids += fresh
-    return sorted(grids, key=lambda grid: -grid.area)
+            fresh = _fits(points, radius)
+            for fit in fresh:
+                fits = _added(fits, fit)
+            points = points[_errors(fresh[0].grid, points) >= ON_SITE] if fresh else points[:0]
+    for fit in sorted(fits, key=lambda fit: -fit.grid.area)[:MOST_GRIDS]:
+        yield fit.grid if fit.misfit < EXACT else aligned(fit.grid, edges)
 
 
-def same_grid(a: Grid, b: Grid) -> bool:
-    """Whether `a` adds nothing to `b`: it has the same sites, and its seeds are among `b`'s."""
-    if a.kind != b.kind or abs(a.pitch / b.pitch - 1) > 0.03:
-        return False
-    centres = np.array([a.centre(site) for site in a.seeds])
-    steps, _, error = _snap(b.kind, (centres - b.origin) / b.scale)
-    return bool(error.max() < ON_SITE / 2) and 2 * len(_sites(b.kind, steps) & b.seeds) > len(a.seeds)
+def _added(fits: list[_Fit], new: _Fit) -> list[_Fit]:
+    """`fits` and `new`, which joins one of them if it is the same lattice in the same place."""
+    for i, known in enumerate(fits):
+        alike = known.grid.kind == new.grid.kind and abs(known.grid.pitch / new.grid.pitch - 1) < 0.05
+        if alike and np.median(_errors(known.grid, new.points)) < ON_SITE:
+            exact, rough = sorted((known, new), key=lambda fit: (0.01 + fit.misfit) / len(fit.points))
+            return [*fits[:i], _merged(exact, rough.points), *fits[i + 1 :]]
+    return [*fits, new]
 
 
-def _fits(points: Array, radius: float) -> list[Grid]:
+def _merged(fit: _Fit, points: Array) -> _Fit:
+    grid = fit.grid
+    union = np.concatenate([fit.points, points])
+    return _grow(grid.kind, np.array(grid.origin), np.array(grid.scale), union, REACHES[-2:]) or fit
+
+
+def _errors(grid: Grid, points: Array) -> Array:
+    return _snap(grid.kind, (points - grid.origin) / grid.scale)[2]
+
+
+def _fits(points: Array, radius: float) -> list[_Fit]:
     if len(points) < FEWEST_SEEDS:
         return []
     anchors = points[:: len(points) // 30 + 1]
@@ -108,11 +128,11 @@ def _fits(points: Array, radius: float) -> list[Grid]:
         score[kind, max(0, size - 12) : size + 12] = 0
         good = anchors[agreement[kind, size] >= 0.9 * agreement[kind, size].max()]
         anchor = good[np.abs(good - np.median(good, axis=0)).sum(1).argmin()]
-        grids.append(_grow(KINDS[kind], anchor, float(PITCHES[size] * radius), points))
+        grids.append(_grow(KINDS[kind], anchor, np.full(2, PITCHES[size] * radius), points, REACHES))
     return [grid for grid in grids if grid]
 
 
-def _aligned(grid: Grid, edges: Array) -> Grid:
+def aligned(grid: Grid, edges: Array) -> Grid:
     """Tune a grid until the picture's edges repeat with it and are mirrored about its sites.
 
     Spots alone are a little off wherever a cell is cropped, open on one side, or a bend.
@@ -159,10 +179,9 @@ def _agreement(steps: Array) -> Array:
     return np.asarray(np.maximum(0, 1 - squared / (1.3 * ON_SITE) ** 2).mean(1))
 
 
-def _grow(kind: Lattice, origin: Array, pitch: float, points: Array) -> Grid | None:
+def _grow(kind: Lattice, origin: Array, scale: Array, points: Array, reaches: tuple[int, ...]) -> _Fit | None:
     """Refit to ever farther spots, so that a small error in the pitch never adds up to a cell."""
-    scale = np.array([pitch, pitch])
-    for reach in (2.5, 4, 7, 12, 24, 1000):
+    for reach in reaches:
         steps, places, error = _snap(kind, (points - origin) / scale)
         on = (error < ON_SITE) & (np.abs(steps).max(1) <= reach)
         if on.sum() > 8:  # a stray spot that is nearly on a site must not bend the fit
@@ -176,7 +195,8 @@ def _grow(kind: Lattice, origin: Array, pitch: float, points: Array) -> Grid | N
     seeds = _sites(kind, steps[error < ON_SITE])
     if len(seeds) < FEWEST_SEEDS or scale.max() > MOST_STRETCH * scale.min() or scale.min() < SMALLEST_PITCH:
         return None
-    return Grid(kind, (float(origin[0]), float(origin[1])), (float(scale[0]), float(scale[1])), seeds)
+    grid = Grid(kind, (float(origin[0]), float(origin[1])), (float(scale[0]), float(scale[1])), seeds)
+    return _Fit(grid, points[error < ON_SITE], float(np.median(error[error < ON_SITE])))
 
 
 def _snap(kind: Lattice, places: Array) -> tuple[Array, Array, Array]:

@@ -11,7 +11,7 @@ from vision.reader.faces import Faces, fine_marks
 from vision.reader.level import NotALevelError, UnsureError, make_reading
 from vision.reader.nodes import Node, find_nodes
 from vision.reader.pairing import Pairing, distances, nearest_pairs, rival_pairings
-from vision.reader.rim import check_rim, find_warps
+from vision.reader.rim import find_warps, has_cluttered_holes, runs_on
 from vision.reading import Reading
 
 FEWEST_PAIRS = 2
@@ -30,7 +30,8 @@ def read_link(board: Board, faces: Faces) -> tuple[list[Reading], bool]:
     marks = fine_marks(faces)
     bridges = _bridges(board, faces, marks > max(LEAST_RAIL, RAIL_CONTRAST * strength)) - ends
     warps = find_warps(board)
-    check_rim(board, warps)
+    if has_cluttered_holes(board):
+        raise UnsureError("part of it is hidden, or of a shape that is not supported")
     lines = _lines(board, faces, ends, bridges, warps)
 
     explained = ends.union(bridges, *lines)
@@ -56,7 +57,7 @@ def read_link(board: Board, faces: Faces) -> tuple[list[Reading], bool]:
                 drawn=lines,
             )
         )
-    return readings, not stains and len(ends) == len(nodes) and len(pairings) == 1
+    return readings, not stains and not runs_on(board) and len(ends) == len(nodes) and len(pairings) == 1
 
 
 def _pairings(nodes: list[Node]) -> list[Pairing]:
@@ -87,7 +88,7 @@ def _bridges(board: Board, faces: Faces, marked: Array) -> set[Cell]:
     return {
         cell
         for cell, rails, pipes in zip(board.cells, railed, faces.pipes, strict=True)
-        if (rails or len(pipes) == 4) and cells.issuperset(board.sides(cell))
+        if (rails or board.borders.narrow.issuperset(board.sides(cell).values())) and cells.issuperset(board.sides(cell))
     }
 
 
@@ -107,8 +108,8 @@ def _lines(
     """Follow the pipe from each node."""
     beyond = {(a, ghost): b for warp, ghosts in warps.items() for (a, b), ghost in zip((warp, warp[::-1]), ghosts, strict=True)}
     leads = {
-        cell: [beyond.get((cell, other), other) for other in pipes]
-        for cell, pipes in zip(board.cells, faces.pipes, strict=True)
+        cell: [beyond.get((cell, other), other) for other, side in board.sides(cell).items() if side in board.borders.narrow]
+        for cell in board.cells
     }
     lines: list[list[Cell]] = []
     for node in sorted(ends):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.puzzle import Cell
-from vision.reader.cells import Board
+from vision.reader.cells import HIGHLIGHTED, Board
 from vision.reader.colours import NOISE, Array, contrast, middle
 from vision.reader.faces import ANGLES, Faces
 
@@ -37,20 +37,20 @@ def find_nodes(board: Board, faces: Faces) -> tuple[list[Node], float]:
     strength = (ring_contrast * closed).max(1)
     closed &= ring_contrast > HALO * strength[:, None]
     radius = (closed * faces.radii).max(1)
-    pipes = np.array([len(leads) for leads in faces.pipes])
-    blobs = np.flatnonzero(closed.any(1) & (pipes <= 1))
+    pipes = np.array([len(board.borders.narrow.intersection(board.sides(cell).values())) for cell in board.cells])
+    ink = faces.rings[np.arange(len(strength)), (ring_contrast * closed).argmax(1)]
+    blobs = [
+        i
+        for i in np.flatnonzero(closed.any(1) & (pipes <= 1))
+        if strength[i] > HIGHLIGHTED or not _is_glow(board, board.cells[i], ink[i], strength[i])
+    ]
     if len(blobs) < 2:
         return [], 0
     # Tips are smaller than nodes and glows dimmer, so lean to the large and the strong.
     size = _weighted_quantile(radius[blobs], strength[blobs] ** 2, 0.6)
     common = _weighted_quantile(strength[blobs], strength[blobs], 0.4)
     least = np.where(pipes > 0, TIP_SHARE, SMALLEST_SHARE) * size - 1e-6
-    found = [
-        i
-        for i in blobs
-        if radius[i] >= least[i]
-        and (strength[i] >= DIM * common or _ends_sharply(board, faces, i, size))
-    ]
+    found = [i for i in blobs if radius[i] >= least[i] and (strength[i] > DIM * common or _ends_at(faces, i, size, strength[i]))]
     colours = _colours(faces, found, size)
     nodes = [
         Node(board.cells[i], colour, bool(strength[i] < DIM * common))
@@ -63,18 +63,27 @@ def _behind(board: Board, faces: Faces) -> Array:
     """What a cell's node stands out from: its corners, or the floor if it fills the cell."""
     lift = contrast(faces.corners, board.floor)
     outer = contrast(faces.colours[:, -4], faces.corners[:, None]).max(1)
-    return np.where((outer < RING_INK * lift)[:, None], board.floor, faces.corners)
+    filled = outer < RING_INK * lift
+    return np.where(filled[:, None], board.floor, faces.corners)
 
 
-def _ends_sharply(board: Board, faces: Faces, i: int, size: float) -> bool:
-    """Whether a dim blob ends where the others do. A glow runs on towards some side."""
-    edge = int(np.searchsorted(faces.radii, size))
+def _is_glow(board: Board, cell: Cell, colour: Array, strength: float) -> bool:
+    """A glow runs on into the next cell, with no pipe to explain it."""
+    borders = board.borders
+    return any(
+        contrast(borders.banks[side][int(cell < other)], colour) < RING_INK * strength
+        for other, side in board.sides(cell).items()
+        if side not in borders.narrow and side not in borders.cropped
+    )
+
+
+def _ends_at(faces: Faces, i: int, size: float, strength: float) -> bool:
+    """Whether a dim blob ends as sharply as the nodes do, and at their radius."""
+    edge = int(np.searchsorted(faces.radii, size - 1e-6))
     if edge + 2 >= len(faces.radii):
-        return True
-    sides = np.rint(board.plate.side_angles / ANGLES[1]).astype(int)
-    inner, outer = faces.colours[i, edge - 2, sides], faces.colours[i, min(edge + 3, len(faces.radii) - 1), sides]
-    steps = contrast(inner, outer) > RING_INK * contrast(inner, faces.corners[i])
-    return bool(steps.sum() + len(faces.pipes[i]) >= len(sides))
+        return bool(contrast(faces.rings[i, edge - 2], faces.corners[i]) > RING_INK * strength) or edge + 1 == len(faces.radii)
+    outer = min(edge + 3, len(faces.radii) - 1)
+    return bool(contrast(faces.rings[i, edge - 1], faces.rings[i, outer]) > RING_INK * strength)
 
 
 def _colours(faces: Faces, found: list[int], size: float) -> Array:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from itertools import compress
+
 import numpy as np
 
 from solver.puzzle import Border, Cell, border
-from vision.reader.cells import SAME_SHADE, Board
-from vision.reader.colours import contrast
+from vision.reader.cells import HIGHLIGHTED, SAME_SHADE, Board
+from vision.reader.colours import NOISE, contrast, middle
 from vision.reader.faces import ANGLES
 from vision.reader.level import UnsureError
 
 Warps = dict[Border, tuple[Cell, Cell]]  # a warp's two cells, and the ghost beyond each
 
-WALLED_RIM = 0.7  # of the rim: with this much wall, a gap in it must mean something
+CLUTTER = 0.25  # of a hole: a cat's tail covers less
 PART_OF_A_CELL = 0.12  # of a site: this much floor in it is a cell that is cut off or hidden
 
 
@@ -37,25 +39,33 @@ def find_warps(board: Board) -> Warps:
     return warps
 
 
-def check_rim(board: Board, warps: Warps) -> None:
-    """Raise unless the board clearly ends where its cells do."""
-    cells, borders = set(board.cells), board.borders
-    ghosts = {ghost for pair in warps.values() for ghost in pair}
-    rim = {
-        side: other
-        for cell in board.cells
-        for other, side in board.sides(cell).items()
-        if other not in cells and other not in ghosts and side not in borders.cropped
-    }
-    gaps = rim.keys() - borders.walls
-    if borders.walls and 0 < len(gaps) < (1 - WALLED_RIM) * len(rim) and False:
-        raise UnsureError("its outline has gaps that lead somewhere unknown")
-    if board.page is not None and rim:
-        outside = sorted(set(rim.values()))
-        radii = np.array([0.12, 0.24, 0.36])
-        colours = board.plate.around(outside, radii, ANGLES[::3])
-        is_floor = contrast(colours, board.floor) < SAME_SHADE / 2 * contrast(board.floor, board.page)
-        shown = board.plate.inset(board.plate.places(outside)) > -0.36
-        hidden = [site for site, share in zip(outside, is_floor.mean((1, 2)) * shown, strict=True) if share > PART_OF_A_CELL]
-        if any(side in borders.lined for side, site in rim.items() if site in hidden):
-            raise UnsureError("part of it is hidden or cut off")
+def runs_on(board: Board) -> bool:
+    """Whether there is floor just beyond the rim: cells that are cut off, or hidden by a dialog."""
+    if board.page is None:
+        return False
+    cells = set(board.cells)
+    rim = {other for cell in cells for other, side in board.sides(cell).items() if side in board.borders.edged}
+    outside = sorted(rim - cells)
+    if not outside:
+        return False
+    radii = np.array([0.12, 0.24, 0.36])
+    colours = board.plate.around(outside, radii, ANGLES[::3])
+    alike = min(NOISE, SAME_SHADE * float(contrast(board.floor, board.page)))
+    shown = board.plate.inset(board.plate.places(outside)) > -radii[-1]
+    solid = contrast(colours[:, :2], colours[:, :1, :1]).max((1, 2)) < NOISE
+    lifted = contrast(colours[:, 0, 0], board.page) > 2 * NOISE
+    if any(site in board.plate.grid.seeds for site in compress(outside, solid & lifted)):
+        return True
+    return bool(((contrast(colours, board.floor) < alike).mean((1, 2)) * shown).max() > PART_OF_A_CELL)
+
+
+def has_cluttered_holes(board: Board) -> bool:
+    """Whether something lies on a place among the cells that was not read as one."""
+    cells = set(board.cells)
+    holes = sorted({b for a in cells for b in board.sides(a) if b not in cells and 2 * len(cells.intersection(board.sides(b))) > len(board.sides(b))})
+    if not holes:
+        return False
+    colours = board.plate.around(holes, np.array([0.1, 0.2, 0.3]), ANGLES[::3])
+    usual = middle(colours.reshape(-1, 3), 0) if board.page is None else board.page
+    limit = HIGHLIGHTED if board.page is None else max(2 * NOISE, 0.4 * float(contrast(board.floor, usual)))
+    return bool((contrast(colours, usual) > limit).mean((1, 2)).max() > CLUTTER)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
 from vision.reader.colours import Array
 from vision.reading import Pixels
 
-EDGE_CONTRASTS = (7, 18, 45)  # levels: from a barely visible grid to one under heavy noise
+EDGE_CONTRASTS = ((8, 24), (50, 100))  # levels: clean pictures, then ever heavier compression
 SMALLEST_RADIUS = 3.5  # pixels: below this, letters and noise are spots too
 # A spot's slope is how much less room there is half a radius away, in the roomiest direction.
 ROUND_SLOPE = 0.22  # of the radius; a square has 0.35
@@ -27,14 +29,15 @@ def edge_map(pixels: Pixels) -> Array:
     return cv2.max(cv2.max(red, green), blue)
 
 
-def find_spots(edges: Array) -> tuple[list[Array], list[Array]]:
-    """Groups of same-sized spots: the round ones, and those with the bends of thick strokes.
-
-    Each spot is a row of x, y, radius and slope.
-    """
-    peaks = [_peaks((edges < least).view(np.uint8)) for least in EDGE_CONTRASTS]
-    round_ones = [group for spots in peaks for group in _by_size(spots[spots[:, 3] >= ROUND_SLOPE])]
-    return round_ones, [group for spots in peaks for group in _by_size(spots)[:2]]
+def find_spots(edges: Array) -> Iterator[list[Array]]:
+    """Groups of same-sized spots, each a row of x, y, radius and slope; likeliest batch first."""
+    peaks: list[Array] = []
+    for contrasts in EDGE_CONTRASTS:
+        batch = [_peaks((edges < least).view(np.uint8)) for least in contrasts]
+        yield [group for spots in batch for group in _by_size(spots[spots[:, 3] >= ROUND_SLOPE])]
+        peaks += batch
+    # A stroke as wide as its cells leaves no round spots, only its bends.
+    yield [group for spots in peaks for group in _by_size(spots)[:2]]
 
 
 def _peaks(flat: Array) -> Array:
