@@ -54,7 +54,7 @@ def changed_area(
     after: Pixels,
     within: Box | None = None,
     *,
-    ignoring: Box | None = None,
+    ignoring: Iterable[Box] = (),
     by: int = NOISE,
 ) -> float:
     """About how many pixels differ `by` this many levels. All of them, if the size has changed."""
@@ -62,9 +62,9 @@ def changed_area(
         return float(after.shape[0] * after.shape[1])
     box = within or Box(0, 0, after.shape[1], after.shape[0])
     difference = cv2.absdiff(box.cut(before), box.cut(after))
-    if ignoring:
-        left, top = max(0, ignoring.left - box.left), max(0, ignoring.top - box.top)
-        difference[top : ignoring.bottom - box.top, left : ignoring.right - box.left] = 0
+    for hole in ignoring:
+        left, top, right, bottom = np.subtract(hole, box[:2] * 2).clip(0)
+        difference[top:bottom, left:right] = 0
     step = max(1, min(max(difference.shape) // _THUMBNAIL, *difference.shape[:2]))
     height, width = difference.shape[0] // step, difference.shape[1] // step
     whole = difference[: height * step, : width * step]  # whole steps shrink ten times faster

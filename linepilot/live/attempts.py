@@ -8,7 +8,7 @@ from linepilot.live.drawing import Drawing
 from linepilot.live.habits import PACES, Habits, slower
 from linepilot.live.ink import Ink, read_ink
 from linepilot.live.level import Level
-from linepilot.live.routes import fill_route, last_steps, link_routes, tail
+from linepilot.live.routes import fill_route, link_routes, nudge, tail
 from linepilot.live.verdict import judge
 from linepilot.live.watch import Watcher
 from solver.puzzle import Path
@@ -36,20 +36,17 @@ def win(watcher: Watcher, level: Level, habits: Habits) -> Result:
     ink = read_ink(level, level.frame)
     routes = _routes(level, ink, level.reading.drawn, first=True)
     gear = kept = habits.gear
-    heard = nudged = False
+    heard, nudges = False, 0
     for attempt in range(1, ATTEMPTS + 1):
         stayed = drawing.draw(routes, PACES[gear], wary=attempt > 1)
-        verdict = "unfinished"
         if drawing.finished_a_route:
+            # A game is taken for a silent one only once every last step has been repeated.
+            silent = habits.announces_wins is False or (not habits.announces_wins and nudges > 1)
             ending = tail(routes[-1]) if stayed else frozenset()
-            expect_answer = habits.announces_wins is not False
-            verdict = judge(
-                watcher.device, drawing.level, drawing.latest, ending, expect_answer=expect_answer
-            )
-        silence_is_usual = habits.announces_wins is False or (nudged and not habits.announces_wins)
-        if verdict == "announced" or (verdict == "complete" and silence_is_usual):
-            habits.learn(kept, announced=verdict == "announced")
-            return Result(drawing.level, drawing.latest, attempt)
+            verdict = judge(watcher.device, drawing.level, drawing.latest, ending, silent=silent)
+            if verdict == "announced" or (verdict == "complete" and silent):
+                habits.learn(kept, announced=verdict == "announced")
+                return Result(drawing.level, drawing.latest, attempt)
 
         lines = watcher.find_again(drawing)
         if lines is None:
@@ -58,17 +55,15 @@ def win(watcher: Watcher, level: Level, habits: Habits) -> Result:
         heard |= ink != before
         if not heard and attempt == _ATTEMPTS_UNHEARD:
             return Result(level, drawing.latest, attempt, _UNHEARD)
+        if ink.complete:
+            routes, nudges = nudge(level, nudges), nudges + 1
+        else:
+            routes = _routes(level, ink, lines, stuck=stayed and _no_further(level, before, ink))
         if stayed:
             gear = slower(gear)
             if not ink.complete and (attempt > 1 or _stalled(level, ink)):
                 kept = slower(kept)
-        if ink.complete:  # in a game that announces wins, only drawing it afresh may be left
-            routes = list(level.solution.paths) if nudged and attempt % 2 else last_steps(level)
-            nudged = True
-        else:
-            routes = _routes(level, ink, lines, stuck=stayed and _no_further(level, before, ink))
-    failure = _NOT_ANSWERED if ink.complete else _NOT_TAKEN
-    return Result(level, drawing.latest, ATTEMPTS, failure)
+    return Result(level, drawing.latest, ATTEMPTS, _NOT_ANSWERED if ink.complete else _NOT_TAKEN)
 
 
 def _routes(

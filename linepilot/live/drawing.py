@@ -50,7 +50,7 @@ class Drawing:
         finger = stroke.points[index - 1] if index else None
         last_look = len(stroke.points) - LAST_STEPS
         if ending and index == (last_look if last_look > 1 else 0):
-            return self._look_before_the_end(ending, finger)
+            return self._look_before_the_end(ending, finger, wary)
         if index > max(0, last_look):
             return True  # this near the end, a game may already be celebrating
         since, rest = time.monotonic() - self._glanced, self._glance_cost / _LOOKING_SHARE
@@ -60,15 +60,18 @@ class Drawing:
             due = since > max(2 * rest, _GLANCE_GAP)
         return not due or self._glance(finger)
 
-    def _look_before_the_end(self, route: Path, finger: Point | None) -> bool:
+    def _look_before_the_end(self, route: Path, finger: Point | None, wary: bool) -> bool:
         """Many games take the board away the moment it is won. This look is the proof."""
         deadline = time.monotonic() + LAG
         while True:
             late = time.monotonic() > deadline
             if not self._glance(finger):
                 return False
-            if late or read_ink(self.level, self.latest).bare <= tail(route):
+            ink = read_ink(self.level, self.latest)
+            if late or ink.is_right_but_for(tail(route)):
                 return True
+            if ink.bare <= tail(route) and not wary:  # this game may just draw its lines oddly
+                deadline = min(deadline, time.monotonic() + _GLANCE_GAP)
             time.sleep(0.02)
 
     def _glance(self, finger: Point | None) -> bool:

@@ -36,11 +36,9 @@ class Ink:
                 return count
         return len(path)
 
-    def is_right(self, *, within: Set[Cell]) -> bool:
-        """Whether nothing is amiss at these cells."""
-        return within.isdisjoint({*self.bare, *self.foreign}) and not any(
-            a in within and b in within for a, b in self.gaps
-        )
+    def is_right_but_for(self, cells: Set[Cell]) -> bool:
+        """Whether all that is amiss lies at these cells, or on steps to them."""
+        return {*self.bare, *self.foreign} <= cells and not any(map(cells.isdisjoint, self.gaps))
 
 
 def read_ink(level: Level, frame: Pixels) -> Ink:

@@ -52,15 +52,19 @@ def fill_route(level: Level, line: Path) -> Path:
     return line[shared:][::-1] + path[shared - 1 :]
 
 
-def last_steps(level: Level) -> list[Path]:
-    """The end of each path again, for a game that may have missed it, or the lift after it."""
+def nudge(level: Level, earlier: int) -> list[Path]:
+    """For a board that looks finished while the game says nothing, each time a little more.
+
+    The game may have missed the last lift; or a last step, which not every game shows; or more.
+    """
     puzzle = level.puzzle
     paths = [_oriented(puzzle, path) for path in level.solution.paths]
-    return [
+    last_steps = [
         path[max(i for i, cell in enumerate(path[:-1]) if cell not in puzzle.bridges) :]
         for path in paths
         if len(path) > 1
     ]
+    return (last_steps[-1:], last_steps, paths)[min(earlier, 2)]
 
 
 def strokes(reading: Reading, route: Path) -> list[Stroke]:

@@ -29,12 +29,16 @@ _VIVID = 60  # levels of a channel; a banner changes pixels by more, a finished 
 
 
 def judge(
-    device: Device, level: Level, before: Pixels, tail: Set[Cell], *, expect_answer: bool
+    device: Device, level: Level, before: Pixels, tail: Set[Cell], *, silent: bool
 ) -> Verdict:
-    """Watch what follows the last touch. `before` showed the board with only `tail` to go."""
+    """Watch what follows the last touch. `before` showed the board with only `tail` to go.
+
+    From a `silent` game no answer is awaited.
+    """
     ink = read_ink(level, before)
     all_but_covered = ink.bare <= tail
-    all_but_right = ink.is_right(within=level.puzzle.cells - tail)
+    all_but_right = ink.is_right_but_for(tail)
+    ours = tail if level.puzzle.game == "fill" else ink.bare  # in fill a head moves along too
     complete = False
     began = time.monotonic()
     while True:
@@ -49,12 +53,13 @@ def judge(
             if not level.is_on(frame, level.puzzle.cells):
                 return "unfinished"
         ink = read_ink(level, frame)
-        if complete or ink.complete or (all_but_right and ink.is_right(within=tail)):
-            if all_but_covered and _something_appeared(level, before, frame, tail):
+        hidden = all_but_right and not ink.is_right_but_for(tail)  # our last steps broke no line
+        if complete or ink.complete or hidden or (all_but_right and not ink.bare):
+            if all_but_covered and _something_appeared(level, before, frame, ours):
                 return "announced"
             if ink.complete and not complete:
-                complete, all_but_covered, before = True, True, frame
-        if complete and not expect_answer:
+                complete, all_but_covered, before, ours = True, True, frame, frozenset()
+        if complete and silent:
             return "complete"
         if waited > (_ANSWER_SECONDS if all_but_covered else LAG):
             return "complete" if ink.complete else "unfinished"
@@ -71,8 +76,8 @@ def _overturned(level: Level, before: Pixels, frame: Pixels, tail: Set[Cell]) ->
     return changed > _OVERTURNED * len(cells)
 
 
-def _something_appeared(level: Level, before: Pixels, frame: Pixels, tail: Set[Cell]) -> bool:
-    """Anything larger than a cell, on the board or off it, that the last steps did not draw."""
+def _something_appeared(level: Level, before: Pixels, frame: Pixels, ours: Set[Cell]) -> bool:
+    """Anything above half a cell in size, on the board or off it, that we did not draw."""
     pitch, centres = level.reading.pitch, level.reading.centres
-    ours = around((centres[cell] for cell in tail), pitch / 2) if tail else None
-    return changed_area(before, frame, ignoring=ours, by=_VIVID) > pitch**2 / 2
+    cells = [around([centres[cell]], pitch / 2) for cell in ours]
+    return changed_area(before, frame, ignoring=cells, by=_VIVID) > pitch**2 / 2

@@ -17,7 +17,9 @@ def test_a_change_in_any_channel_is_measured_where_asked(colour):
     after = marked(Box(300, 300, 390, 360), colour)
     assert changed_area(GREY, after) == 90 * 60
     assert changed_area(GREY, after, Box(0, 0, 300, 300)) == 0
-    assert changed_area(GREY, after, Box(200, 200, 400, 400), ignoring=Box(0, 0, 345, 999)) == 2700
+    assert (
+        changed_area(GREY, after, Box(200, 200, 400, 400), ignoring=[Box(0, 0, 345, 999)]) == 2700
+    )
     assert changed_area(GREY, after, by=100) == 0
 
 

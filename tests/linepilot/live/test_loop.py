@@ -1,5 +1,6 @@
 """The whole loop, real reader included, against the practice game on a simulated clock."""
 
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
@@ -89,6 +90,37 @@ def test_a_finished_board_is_evidence_enough_in_a_game_that_says_nothing(run, ki
 @pytest.mark.parametrize("kind", ["link", "fill"])
 def test_a_won_board_under_a_banner_is_left_alone(run, kind):
     assert_won(run(2, None, kinds=(kind,), ending="banner", limit=15), 1)
+
+
+def test_a_banner_over_the_last_steps_is_no_fault_in_them(run):
+    assert_won(run(3, kinds=("fill", "fill", "bridges"), sides=(5, 8), seed=6, ending="banner"), 3)
+
+
+@pytest.mark.parametrize("kind", ["link", "fill"])
+def test_a_lost_last_lift_is_made_up_for(run, kind):
+    def lose_it(device):
+        def lift(spot):
+            if device.game.board.won:
+                del device.lift
+            else:
+                device.game.touch("UP", spot)
+
+        device.lift = lift
+
+    played = run(1, kinds=(kind,), meddle=lose_it)
+    assert_won(played, 1)
+    assert played.levels[0].attempts == 2
+
+
+def test_a_mirror_may_lag_behind_the_finger(run):
+    def lag(device):
+        frames = deque([device.game.frame], maxlen=9)
+        device.each_frame = lambda: frames.append(device.game.frame)
+        device.camera = lambda _: frames[0]
+
+    played = run(meddle=lag, ending="advance")
+    assert_won(played, 2)
+    assert {level.attempts for level in played.levels} == {1}
 
 
 @pytest.mark.parametrize("way", [BUTTON, POINT], ids=["picture", "point"])
