@@ -38,7 +38,7 @@ def win(watcher: Watcher, level: Level, habits: Habits) -> Result:
     gear = kept = habits.gear
     heard, nudges = False, 0
     for attempt in range(1, ATTEMPTS + 1):
-        stayed = drawing.draw(routes, PACES[gear], wary=attempt > 1)
+        stayed = drawing.draw(routes, PACES[gear], wary=attempt > 1 or bool(level.reading.drawn))
         if drawing.finished_a_route:
             # A game is taken for a silent one only once every last step has been repeated.
             silent = habits.announces_wins is False or (not habits.announces_wins and nudges > 1)

@@ -35,7 +35,11 @@ class Drawing:
         self._glance_cost = 0.0
 
     def draw(self, routes: Sequence[Path], pace: float, *, wary: bool) -> bool:
-        """Returns whether the board stayed to the end. If `wary`, every press follows a glance."""
+        """Returns whether the board stayed to the end.
+
+        Be `wary` on a board that has lines already. Any route may then win it, so every press
+        follows a glance; and a stale frame may look nearly finished, so the lag is waited out.
+        """
         planned = [(route, strokes(self.level.reading, route)) for route in routes]
         for route, parts in planned:
             self.touched.update(route)
@@ -68,7 +72,7 @@ class Drawing:
             if not self._glance(finger):
                 return False
             ink = read_ink(self.level, self.latest)
-            if late or ink.is_right_but_for(tail(route)):
+            if late or (ink.is_right_but_for(tail(route)) and not wary):
                 return True
             if ink.bare <= tail(route) and not wary:  # this game may just draw its lines oddly
                 deadline = min(deadline, time.monotonic() + _GLANCE_GAP)

@@ -49,13 +49,8 @@ class Level:
     def empty(self) -> Mapping[Cell, Colour]:
         """Each plain cell's colour without a line. One that came with a line takes the others'."""
         free = self.plain.difference(*self.reading.drawn)
-        samples = [self.first[cell] for cell in free]
-        if not samples:  # no line reaches a cell's corner
-            reach = 0.42 * self.reading.pitch
-            corners = {
-                cell: (x + reach, y + reach) for cell, (x, y) in self.reading.centres.items()
-            }
-            samples = list(self.sample(self.frame, corners).values())
+        backdrop = list(self.sample(self.frame, self._surroundings).values()) or [(0, 0, 0)]
+        samples = [self.first[cell] for cell in free] or backdrop
         red, green, blue = map(int, np.median(samples, axis=0))
         usual = red, green, blue
         missed = {  # lines that the reader did not list

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 STILL = 0.15  # seconds without change that make a picture still; reading it takes most of them
 _STEADY = 0.6  # seconds that a board with moving parts must read the same instead
 _SAME_PLACE = 0.04  # pitches by which two readings of a board at rest may differ
+_SAME_CELLS = 0.15  # the same, where lines have been drawn in between and blur the fit
 _POLL = 0.03  # seconds
 _QUIET = 1.0  # seconds of waiting that are not worth a word
 _RETURN = 15.0  # seconds for an interrupted level to come back
@@ -75,7 +76,7 @@ class Watcher:
                 meanwhile(look.frame)
                 time.sleep(_POLL)
                 continue
-            if steady is None or not _in_place(level, steady.sight.reading):
+            if steady is None or not _in_place(level, steady.sight.reading, _SAME_PLACE):
                 steady = look
             frame = self._again(look)
             if not changed_area(look.frame, frame, level.box) or (
@@ -95,7 +96,7 @@ class Watcher:
             if new and old.is_level_of(new.reading):
                 if not new.is_on(frame, new.puzzle.cells):
                     continue
-                if _in_place(old, new.reading):
+                if _in_place(old, new.reading, _SAME_CELLS):
                     drawing.trusts_landmarks = landmarks
                 elif changed_area(look.frame, frame, new.box) > new.reading.pitch**2:
                     continue  # it is still on its way
@@ -121,10 +122,10 @@ class Watcher:
             self._report(news)
 
 
-def _in_place(level: Level, other: Reading | None) -> bool:
+def _in_place(level: Level, other: Reading | None, pitches: float) -> bool:
     if other is None or other.size != level.reading.size or not level.is_level_of(other):
         return False
-    slack = max(1.5, _SAME_PLACE * other.pitch)
+    slack = max(1.5, pitches * other.pitch)
     return all(math.dist(at, other.centres[c]) <= slack for c, at in level.reading.centres.items())
 
 
