@@ -103,7 +103,8 @@ def _beside_peer(levels: Sequence[Level], ours: float, peer: str, refusal: str) 
         return ["timed out", "", ""]
     total = _children_ms() - start
     solved = len(levels) - output.count(refusal)
-    return [f"{solved}/{len(levels)}", f"{total:.0f}", f"{ours / total:.2f}"]
+    same_job = solved == sum(level["solvable"] for level in levels)
+    return [f"{solved}/{len(levels)}", f"{total:.0f}", f"{ours / total:.2f}" if same_job else ""]
 
 
 def _is_plain_link(level: Level) -> bool:

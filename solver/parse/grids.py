@@ -33,13 +33,7 @@ def width_and_alphabet(lines: Sequence[Line]) -> tuple[int, set[str]]:
 
 def _grid(lines: Sequence[Line], game: Game | None) -> Puzzle:
     width, alphabet = width_and_alphabet(lines)
-    rows = [
-        i
-        for i, line in enumerate(lines)
-        if not line.may_be_comment
-        or line.could_be_row(width)
-        or line.looks_like_row(width, alphabet)
-    ]
+    rows = [i for i, line in enumerate(lines) if not line.is_comment(width, alphabet)]
     if not rows:
         raise PuzzleError("there is no puzzle, only blank lines or comments; type a board's rows")
     return from_rows([line.row() for line in lines[rows[0] : rows[-1] + 1]], game)

@@ -1,6 +1,7 @@
 """Typed text as numbered lines, and a line as cells or as numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -49,16 +50,23 @@ class Line(NamedTuple):
 
     def looks_like_row(self, width: int, alphabet: set[str]) -> bool:
         """Whether this is a row, or a slip in typing one, of a grid that uses `alphabet`."""
-        text = "".join(self.fields)
-        known = alphabet | {EMPTY, HOLE, BRIDGE}
+        paired = 2 * list(Counter(self.marks).values()).count(2)
+        if EMPTY in self.marks or paired == len(self.marks):
+            return True
+        text, known = "".join(self.fields), alphabet | {HOLE, BRIDGE}
         strange = "".join(character for character in text if character not in known)
-        if not strange.isascii() and EMPTY not in text:  # words of another script
+        if not strange.isascii():  # words of another script
             return False
         if self.could_be_row(width):
-            return EMPTY in text or len(self.fields) > 1 or 2 * len(strange) <= len(text)
-        if len(self.fields) > 1 and _mostly(self.fields, known | set("012")):
-            return True
-        return not strange or _mostly(text, {EMPTY, *"012"} & known)
+            return len(self.fields) > 1 or 2 * len(strange) <= width or 2 * paired > width
+        fill_digits = sum(mark in ("0", "1", "2") for mark in self.marks)
+        return not strange or 2 * fill_digits > len(self.marks)
+
+    def is_comment(self, width: int, alphabet: set[str]) -> bool:
+        """Whether this is a comment, if it stands before or after a grid."""
+        return self.may_be_comment and not (
+            self.could_be_row(width) or self.looks_like_row(width, alphabet)
+        )
 
     def row(self) -> Row:
         if "" in self.fields:
@@ -76,7 +84,3 @@ def lines_of(text: str) -> list[Line]:
     text = _QUOTED.sub(r"\1\2", text.translate(_NARROW))
     texts = (line.strip().rstrip(" \t,;") for line in text.split("\n"))
     return [Line(n, line, _SEPARATOR.split(line)) for n, line in enumerate(texts, 1) if line]
-
-
-def _mostly(marks: Sequence[str], kinds: set[str]) -> bool:
-    return 2 * sum(mark in kinds for mark in marks) > len(marks)

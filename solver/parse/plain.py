@@ -13,7 +13,9 @@ from solver.puzzle import Game, Puzzle
 
 
 def from_text(text: str, game: Game | None) -> list[Entry]:
-    lines = list(dropwhile(lambda line: line.may_be_comment and line.word, lines_of(text)))
+    lines = lines_of(text)
+    width, alphabet = width_and_alphabet(lines)
+    lines = list(dropwhile(lambda line: line.is_comment(width, alphabet), lines))
     entries = _untitled(lines, game)
     if any(isinstance(entry, PuzzleError) for entry in entries) and _may_have_title(lines):
         return _untitled(lines[1:], game)
@@ -21,7 +23,7 @@ def from_text(text: str, game: Game | None) -> list[Entry]:
 
 
 def _may_have_title(lines: Sequence[Line]) -> bool:
-    if len(lines) < 2 or lines[0].may_be_comment or (len(lines[0].numbers) > 1):
+    if len(lines) < 2 or lines[0].may_be_comment or len(lines[0].numbers) > 1:
         return False
     return not lines[0].looks_like_row(*width_and_alphabet(lines[1:]))
 

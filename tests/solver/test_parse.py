@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -140,6 +141,8 @@ def test_a_tall_board_is_read_whole():
         ("1 1 1/1 1 2 1/1 1 1 1", "line 1: this row is 3 wide"),
         ("11x1/1121/1111", "'x'"),
         ("NaN,1,2,0/1,1,1,1", "line 1: 'NaN' is not a cell"),
+        ("#. . S/. . . .", "line 1: '#.' is not a cell"),
+        ("#DIV!,1,2,0/1,1,1,1", "line 1: '#DIV!' is not a cell"),
         ("C.../A..A/B..B", "line 1: 'C' appears only once"),
         ("A.A/.../..A", "line 3: 'A' appears 3 times"),
         ("Level 1/A.A/.../..A", "line 4: 'A' appears 3 times"),
@@ -175,6 +178,15 @@ def test_a_tall_board_is_read_whole():
 def test_errors_name_the_line_and_the_cause(text, message):
     assert isinstance(one(text), PuzzleError)
     assert message in str(one(text))
+
+
+@pytest.mark.parametrize("separator", ["", " "])
+@pytest.mark.parametrize("text", ["CD.CD/A...A/B...B", "11211/11111/10111", "#...#/S..../....."])
+def test_a_slip_never_turns_the_first_row_into_a_title_or_a_comment(text, separator):
+    first, *rest = text.split("/")
+    for i, typed in product(range(len(first)), ["", "x", "xx", ".."]):
+        rows = first[:i] + typed + first[i + 1 :], *rest
+        assert isinstance(one("/".join(map(separator.join, rows))), PuzzleError), rows
 
 
 def test_limits():
@@ -244,3 +256,10 @@ def test_any_input_ends_in_puzzles_or_our_errors(inputs, data, game):
     assert entries
     for entry in entries:
         assert isinstance(entry, PuzzleError) or entry.neighbours.keys() == entry.cells
+
+
+def test_the_manuals_examples_are_puzzles(root):
+    manual = (root / "docs" / "formats.md").read_text(encoding="utf-8")
+    *examples, message = re.findall(r"```\w*\n(.*?)```", manual, re.DOTALL)
+    assert [one(example).game for example in examples] == ["link", "fill", "link", "link"]
+    assert f"{one('A.A/.../..A')}\n" == message
