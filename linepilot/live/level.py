@@ -39,7 +39,7 @@ class Level:
         """The cells that look empty until a line is drawn on them."""
         puzzle = self.puzzle
         ends = {end for pair in puzzle.pairs for end in (pair.first, pair.second)}
-        return puzzle.cells - ends - puzzle.bridges - {puzzle.start}
+        return puzzle.cells - ends - puzzle.bridges - {puzzle.start, puzzle.end}
 
     @cached_property
     def first(self) -> Mapping[Cell, Colour]:
@@ -67,7 +67,14 @@ class Level:
         return self.sample(frame, self.reading.centres)
 
     def is_level_of(self, reading: Reading) -> bool:
-        return _identity(reading.puzzle) == _identity(self.puzzle)
+        """Whether `reading` is of this level. Lines can hide walls, so those do not count."""
+        ours, theirs = self.puzzle, reading.puzzle
+        return (
+            ours.cells == theirs.cells
+            and ours.start in (None, theirs.start)  # a free stroke has a start once it is begun
+            and {frozenset(pair[1:]) for pair in ours.pairs}
+            == {frozenset(pair[1:]) for pair in theirs.pairs}
+        )
 
     def is_on(self, frame: Pixels, touched: Collection[Cell], finger: Point | None = None) -> bool:
         """Whether the board is still there, going by what drawing on it does not change.
@@ -99,8 +106,3 @@ class Level:
                 across, down = place(other, puzzle.lattice)
                 points[other] = x + (across - u) * pitch, y + (down - v) * pitch
         return {c: (x, y) for c, (x, y) in points.items() if 0 <= x < width and 0 <= y < height}
-
-
-def _identity(puzzle: Puzzle) -> object:
-    """What two readings of one level share. Lines can hide walls, and pairs come in any order."""
-    return puzzle.cells, puzzle.start, {frozenset(pair[1:]) for pair in puzzle.pairs}

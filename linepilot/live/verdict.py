@@ -47,13 +47,15 @@ def judge(
         if is_black(frame) and waited < _BLACK_SECONDS:
             time.sleep(0.05)
             continue
+        if all_but_covered and not complete and _cut_back(level, frame, tail):
+            return "unfinished"
         if is_black(frame) or _overturned(level, before, frame, tail):
             if complete or (all_but_covered and not is_black(frame)):
                 return "announced"
             if not level.is_on(frame, level.puzzle.cells):
                 return "unfinished"
         ink = read_ink(level, frame)
-        hidden = all_but_right and not ink.is_right_but_for(tail)  # our last steps broke no line
+        hidden = all_but_right and not ink.is_right_but_for(tail)  # as lines are by a banner
         if complete or ink.complete or hidden or (all_but_right and not ink.bare):
             if all_but_covered and _something_appeared(level, before, frame, ours):
                 return "announced"
@@ -64,6 +66,21 @@ def judge(
         if waited > (_ANSWER_SECONDS if all_but_covered else LAG):
             return "complete" if ink.complete else "unfinished"
         time.sleep(0.03)
+
+
+def _cut_back(level: Level, frame: Pixels, tail: Set[Cell]) -> bool:
+    """One line has lost its far part, and all else is as it was: the game refused a step."""
+    ink = read_ink(level, frame)
+    paths = level.solution.paths
+    lost = [path[ink.reach(path) :] for path in paths if ink.reach(path) < len(path)]
+    cleared = len(ink.bare) == len(level.plain)  # which is the same level again
+    return (
+        len(lost) == 1
+        and not cleared
+        and not ink.bare <= tail
+        and ink.bare == level.plain.intersection(lost[0])
+        and level.is_on(frame, level.puzzle.cells)
+    )
 
 
 def _overturned(level: Level, before: Pixels, frame: Pixels, tail: Set[Cell]) -> bool:

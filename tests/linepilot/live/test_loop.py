@@ -112,6 +112,17 @@ def test_a_lost_last_lift_is_made_up_for(run, kind):
     assert played.levels[0].attempts == 2
 
 
+@pytest.mark.parametrize("kind", ["link", "fill"])
+def test_a_line_that_falls_back_on_its_last_step_is_no_win(run, kind):
+    def refuse(device):
+        board = device.game.board
+        once(device, lambda: board.won, lambda: board.press(max(board.lines, key=len)[1]))
+
+    played = run(1, kinds=(kind,), meddle=refuse)
+    assert_won(played, 1)
+    assert played.levels[0].attempts == 2
+
+
 def test_a_mirror_may_lag_behind_the_finger(run):
     def lag(device):
         frames = deque([device.game.frame], maxlen=9)
