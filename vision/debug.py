@@ -50,7 +50,7 @@ def draw_borders(draw: ImageDraw.ImageDraw, board: Board) -> None:
         x, y = (ax + bx) / 2, (ay + by) / 2
         draw.line([(x - dx / 4, y - dy / 4), (x + dx / 4, y + dy / 4)], colour, width)
 
-    kinds = {EDGE: borders.edged, SEAM: borders.lined, WALL: borders.walls, STUB: borders.stubs}
+    kinds = {EDGE: borders.edged, SEAM: borders.lined, WALL: borders.walls, STUB: borders.fading}
     for colour, sides in kinds.items():
         for side in sides:
             tick(side, colour)

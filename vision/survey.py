@@ -11,9 +11,10 @@ from vision.reader.cells import Board, find_board
 from vision.reader.faces import sample_faces
 from vision.reader.fill import read_fill
 from vision.reader.lattice import Grid, fit_grids
-from vision.reader.level import NotALevelError, UnsureError
+from vision.reader.level import Guess, NotALevelError, UnsureError
 from vision.reader.link import read_link
 from vision.reader.plate import make_plate, shrunk
+from vision.reader.snap import snapped
 from vision.reader.spots import edge_map, find_spots
 from vision.reading import Pixels, Reading
 
@@ -27,8 +28,7 @@ class Survey:
 
     grid: Grid
     board: Board | None = None
-    readings: tuple[Reading, ...] = ()  # rivals that the picture alone cannot decide between
-    firm: bool = False  # nothing on the board is unexplained
+    guesses: tuple[Guess, ...] = ()  # likeliest first
     doubt: str | None = None  # why what looks like a level was not read
 
 
@@ -36,7 +36,7 @@ def surveys(pixels: Pixels, game: Game | None = None) -> Iterator[Survey]:
     """Lazily, so that the caller pays only until one convinces it."""
     for grid in _grids(pixels):
         plate = make_plate(pixels, grid)
-        board = plate and find_board(plate)
+        board = plate and find_board(snapped(plate))
         yield _read(board, game) if board else Survey(grid)
 
 
@@ -48,7 +48,7 @@ def _grids(pixels: Pixels) -> Iterator[Grid]:
         edges = edge_map(shrunk(pixels, factor))
         tried: list[Grid] = []
         for spots in find_spots(edges):
-            for grid in fit_grids(spots, edges):
+            for grid in fit_grids(spots):
                 if grid not in tried:
                     tried.append(grid)
                     yield grid.enlarged(factor)
@@ -61,8 +61,7 @@ def _read(board: Board, game: Game | None) -> Survey:
     for name, read in (("link", read_link), ("fill", read_fill)):
         try:
             if game in (name, None):
-                readings, firm = read(board, faces)
-                return Survey(grid, board, tuple(readings), firm)
+                return Survey(grid, board, tuple(read(board, faces)))
         except UnsureError as error:
             doubt = doubt or str(error)
         except NotALevelError:

@@ -10,11 +10,12 @@ from itertools import compress
 
 import numpy as np
 
-from solver.puzzle import Border, Cell, border, touching
+from solver.puzzle import Border, Cell, Lattice, border, touching
 from vision.reader.colours import NOISE, Array, contrast, middle
 from vision.reader.plate import UNIT, Plate
 
 DEPTH = 8  # samples on either side of a border, 1 / UNIT apart
+DEPTHS = np.arange(-DEPTH, DEPTH + 1, dtype=np.float32) / UNIT
 # Where a border is sampled along its length: near one end, in the middle, near the other end.
 # Pipes cover the middle, and the lines that meet the border cover its very ends.
 SQUARE_ALONG = ((-0.38, -0.3, -0.22), (-0.06, 0, 0.06), (0.22, 0.3, 0.38))
@@ -24,7 +25,8 @@ LEAST_EDGE = 3.5  # levels
 ALWAYS_VISIBLE = 2 * NOISE  # levels, however strong the other seams are
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)  # JPEG keeps brightness sharp and smears hue
 VISIBLE = 0.3  # of the typical seam: a dashed or tinted line has more, an empty page less
-FADING = 0.33  # of a line's stronger end: its weaker end has less only beside a warp's ghost
+THIN = 1.6  # times the typical seam
+FADING = 0.55  # of a line's stronger end: its weaker end has less only beside a warp's ghost
 WALL_WEIGHT = 2.7  # times the typical seam; rounding to whole pixels alone can double a line
 PIPE_EVENNESS = 0.35  # of a pipe's contrast: the most that it may vary across a border
 LEAST_PIPE = 2 * NOISE  # levels
@@ -36,7 +38,8 @@ class Borders:
     edged: set[Border]  # something parts the two sites, from end to end
     lined: set[Border]  # a seam or a wall
     walls: set[Border]
-    stubs: set[Border]  # a line at one end only
+    thin: set[Border]  # clearly not a wall
+    fading: set[Border]  # a line that is much weaker at one end
     cropped: set[Border]
     pipes: dict[Border, Array]  # one colour runs across, and this is it
     narrow: set[Border]  # the pipes that leave some of the border free
@@ -50,7 +53,7 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     grid = plate.grid
     borders = sorted({border(a, b) for a in plate.sites for b in touching(a, grid.kind)})
     first, second = (plate.places(sites) for sites in zip(*borders, strict=True))
-    samples = plate.sample(_strips(first, second, grid.kind == "square"))
+    samples = plate.sample(strips(first, second, grid.kind, DEPTHS))
     profiles = (samples[:, :, 0] + samples[:, :, 1] + samples[:, :, 2]) / 3
     ends = profiles[:, ::2]  # by border, end, depth
 
@@ -83,13 +86,15 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
         walled |= contrast(ends[:, :, DEPTH], wall).max(1) < contrast(wall, floor) / 4
 
     weak, strong = edge.min(1), edge.max(1)
-    fades = (weight.min(1) < FADING * weight.max(1)) & (weak < 0.8)
-    edged = (weak > VISIBLE) & ~fades
-    crossing = samples[:, 1].reshape(len(borders), -1, 3)
+    fading = (weight.min(1) < FADING * weight.max(1)) & (weight.max(1) > VISIBLE) & (weak < FADING * strong) & (strong > VISIBLE)
+    edged = weak > VISIBLE
+    crossing = samples[:, 1, :, DEPTH - reach : DEPTH + reach + 1].reshape(len(borders), -1, 3)
     colour = profiles[:, 1, DEPTH]
-    beside = contrast(colour[:, None], (ends[:, :, 2] + ends[:, :, -3]) / 2).min(1)
-    ink = np.where(beside > LEAST_PIPE, beside, contrast(colour, typical[DEPTH]) * ~edged)
-    piped = (ink > LEAST_PIPE) & (contrast(crossing, colour[:, None]).max(1) < PIPE_EVENNESS * ink)
+    flanks = plate.sample(strips(first, second, "square", DEPTHS[[2, -3]])[:, ::2, 1])
+    beside = contrast(colour[:, None, None], flanks).max(2).min(1)
+    ink = np.maximum(beside, contrast(colour, typical[DEPTH]))
+    wobble = contrast(crossing, colour[:, None]).max(1)
+    piped = (ink > LEAST_PIPE) & (wobble < PIPE_EVENNESS * ink)
 
     def where(mask: Array) -> set[Border]:
         return set(compress(borders, mask.tolist()))
@@ -98,10 +103,11 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
         edged=where(edged),
         lined=where(edged & (weight.min(1) > VISIBLE)),
         walls=where(edged & heavy & walled & ~piped),
-        stubs=where(~edged & (strong > VISIBLE) & (weight.max(1) > VISIBLE)),
+        fading=where(fading),
+        thin=where(weight.max(1) < THIN),
         cropped=where(plate.inset((first + second) / 2) < CROPPED),
         pipes={borders[i]: colour[i] for i in np.flatnonzero(piped)},
-        narrow=where(piped & (beside > LEAST_PIPE)),
+        narrow=where(piped & (beside > np.maximum(LEAST_PIPE, 2 * wobble))),
         banks=dict(zip(borders, profiles[:, 1, :: 2 * DEPTH], strict=True)),
         floor=floor,
         seam=typical[DEPTH],
@@ -109,14 +115,13 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     )
 
 
-def _strips(first: Array, second: Array, square: bool) -> Array:
+def strips(first: Array, second: Array, kind: Lattice, depths: Array) -> Array:
     """Places indexed by border, strip, position along and depth across."""
     across = (second - first)[:, None, None, None]
     along = across[..., ::-1] * np.array([1, -1], np.float32)
-    depths = (np.arange(-DEPTH, DEPTH + 1, dtype=np.float32) / UNIT)[:, None]
-    positions = np.array(SQUARE_ALONG if square else HEX_ALONG, np.float32)[:, :, None, None]
+    positions = np.array(SQUARE_ALONG if kind == "square" else HEX_ALONG, np.float32)[:, :, None, None]
     centres = ((first + second) / 2)[:, None, None, None]
-    return np.asarray((centres + across * depths) + along * positions)
+    return np.asarray((centres + across * depths[:, None]) + along * positions)
 
 
 def _reach(profile: Array) -> int:

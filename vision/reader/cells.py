@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from itertools import pairwise
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
@@ -56,7 +58,7 @@ def find_board(plate: Plate) -> Board | None:
         (b, borders.banks[side][int(a < b)])
         for a in sorted(inside)
         for b, side in sides[a].items()
-        if b not in inside and b not in single and side in borders.edged and not (b in piped and b in core)
+        if b not in inside and b not in single and side in borders.edged and not (b in core and (b in piped or b in plate.grid.seeds))
     ]
     shown = plate.inset(plate.places([site for site, _ in rim])) > -0.3
     page = _page([bank for (_, bank), keep in zip(rim, shown) if keep], floor)
@@ -66,7 +68,10 @@ def find_board(plate: Plate) -> Board | None:
     cells = _main_part(_without_clutter(plate, cells, borders), sides, borders)
     if cells and plate.grid.kind == "square":
         cells = _with_open_rim(cells, sides, borders)
-    return replace(sketch, cells=sorted(cells)) if len(cells) >= FEWEST_CELLS else None
+    # Where most of the spots around are not cells, these cells are a chance part of something.
+    near = set().union(*(part for part in groups(seeds, sides.__getitem__) if part & cells))
+    whole = len(cells) >= max(FEWEST_CELLS, len(near - cells))
+    return replace(sketch, cells=sorted(cells)) if whole else None
 
 
 def _rooms(sides: dict[Cell, Sides], borders: Borders) -> list[set[Cell]]:
@@ -75,7 +80,9 @@ def _rooms(sides: dict[Cell, Sides], borders: Borders) -> list[set[Cell]]:
     open_to = {a: [b for b, side in sides[a].items() if side not in closed] for a in sides}
     patches = groups(sides, open_to.__getitem__)
     rooms = [patch for patch in patches if all(patch.issuperset(open_to[a]) for a in patch)]
-    return rooms
+    # A warp's ghost cell lies between two lines that fade out.
+    ghosts = {a for a in sides if len(borders.fading.intersection(sides[a].values())) >= 2 and len(sides[a]) == 4}
+    return [room for room in rooms if not room <= ghosts]
 
 
 def _among(seeds: list[Cell], sites: list[Cell]) -> list[Cell]:
@@ -102,7 +109,8 @@ def _without_clutter(plate: Plate, cells: set[Cell], borders: Borders) -> set[Ce
     piped = set().union(*borders.narrow)
     busy = {site for site, share, odd in zip(sites, changes, uneven, strict=True) if odd or (share > BUSY and site not in piped)}
     # A cat or a bridge is busy too, but it is alone, or lies among calm cells.
-    text = {site for site in busy & unseeded if not busy.isdisjoint(touching(site, plate.grid.kind))}
+    patches = groups(busy, lambda site: touching(site, plate.grid.kind))
+    text = unseeded & set().union(*(patch for patch in patches if len(patch) > 1 and not patch <= cells))
     calm = max(groups(cells - text, lambda site: touching(site, plate.grid.kind)), key=len, default=set())
     if not calm:
         return calm
@@ -136,15 +144,19 @@ def _holds_cells(board: Board, room: set[Cell], shades: dict[Cell, Array]) -> bo
         return False
     gaps = [sides[site] - borders.edged - borders.cropped for site in room]
     if all(len(gap) <= 2 and gap <= borders.pipes.keys() for gap in gaps):
-        ink = borders.pipes[min(set().union(*gaps))]
-        tiled = contrast(board.page, borders.seam) < contrast(ink, borders.seam) / 2 if board.page is not None else False
-        if tiled or all(lift[site][1] > HIGHLIGHTED and sides[site].isdisjoint(borders.cropped) for site in room):
+        inks = np.array([borders.pipes[side] for side in set().union(*gaps)])
+        banks = np.array([borders.banks[side] for site in room for side in sides[site] & borders.edged])
+        walled = 2 * len(set().union(*sides.values()) & borders.walls) > len(banks)
+        if len(banks) > len(room) and not walled and contrast(inks, middle(inks, 0)).max() < 2 * NOISE and (contrast(banks[:, 0], banks[:, 1]) > 2 * NOISE).mean() > 0.2:
             return True  # a stroke as wide as its cells
     if board.page is not None:
         alike = SAME_SHADE * contrast(board.floor, board.page)
         if all(lift[site][2] <= alike or site in board.plate.grid.seeds for site in room):
             return True  # the seams are too faint to see, but the floor is not
-    # A pipe's tint can swallow a faint seam.
+    # A glow or a pipe's tint can swallow a faint seam.
+    swallowed = {site for site in room if contrast(shades[site][1], borders.seam) < lift[site][1] / 2}
+    if len(swallowed) > len(room) / 2 and room & board.plate.grid.seeds and not any(sides[site] & borders.walls for site in room):
+        return True
     return all(sides[site] & borders.narrow or contrast(*shades[site][::2]) > HIGHLIGHTED for site in room)
 
 
@@ -197,13 +209,15 @@ def _main_part(cells: set[Cell], sides: dict[Cell, Sides], borders: Borders) -> 
 
 def _with_open_rim(cells: set[Cell], sides: dict[Cell, Sides], borders: Borders) -> set[Cell]:
     """Add the outer rows of a grid that has no line around it, as in noughts and crosses."""
-    seams = borders.lined - borders.walls
+    seams = borders.lined - borders.walls - borders.fading
     for axis, step in ((0, -1), (0, 1), (1, -1), (1, 1)):
-        last = step * max(step * cell[axis] for cell in cells)
-        span = range(min(c[1 - axis] for c in cells), max(c[1 - axis] for c in cells) + 1)
-        rim = [(last, i)[:: 1 - 2 * axis] for i in span]
-        row = [(last + step, i)[:: 1 - 2 * axis] for i in span]
-        needed = [*zip(row, row[1:]), *zip(row, rim)]
-        if len(row) > 1 and cells.issuperset(rim) and all(a in sides and b in sides and border(a, b) in seams for a, b in needed):
+        # Not the cells' own box: a node that fills an open cell closes it.
+        lines = [Counter(cell[i] for cell in cells) for i in (0, 1)]
+        full = [[at for at, count in line.items() if 2 * count > max(line.values())] for line in lines]
+        last = step * max(step * at for at in full[axis])
+        span = range(min(full[1 - axis]), max(full[1 - axis]) + 1)
+        rim, row = ([(i, at) if axis else (at, i) for i in span] for at in (last, last + step))
+        needed = {border(a, b) for a, b in (*pairwise(row), *zip(row, rim, strict=True)) if not {a, b} <= cells}
+        if len(row) > 2 and cells.issuperset(rim) and sides.keys() >= set(row) and needed <= seams:
             cells = cells.union(row)
     return cells

@@ -8,7 +8,7 @@ from solver.puzzle import Cell
 from vision.reader.cells import Board, groups
 from vision.reader.colours import NOISE, Array, contrast, middle
 from vision.reader.faces import ANGLES, Faces
-from vision.reader.level import NotALevelError, UnsureError, make_reading
+from vision.reader.level import Guess, NotALevelError, UnsureError, make_reading
 from vision.reader.rim import has_cluttered_holes, runs_on
 from vision.reading import Reading
 
@@ -20,7 +20,7 @@ START_OVER_END = 1.5  # a start covers this many times more of its block than an
 FACE_DETAIL = 0.06  # of a block's face: how lopsided a head is at least, and a tail never
 
 
-def read_fill(board: Board, faces: Faces) -> tuple[list[Reading], bool]:
+def read_fill(board: Board, faces: Faces) -> list[Guess]:
     """The rival readings."""
     if board.plate.grid.kind != "square" or len(board.cells) < FEWEST_BLOCKS:
         raise NotALevelError
@@ -57,10 +57,11 @@ def read_fill(board: Board, faces: Faces) -> tuple[list[Reading], bool]:
     else:
         start, end = _start_and_end(faces, marked, index, cover)
         ends = [(start, end, [])]
-    return [
+    readings = [
         make_reading(board, "fill", [_colour(board, faces, index[start])], start=start, end=end, drawn=drawn)
         for start, end, drawn in ends
-    ], True
+    ]
+    return [Guess(tuple(readings), firm=True)]
 
 
 def _share(faces: Faces, mask: Array, within: float = 1) -> Array:
@@ -88,6 +89,8 @@ def _stroke(board: Board, faces: Faces) -> list[Cell]:
     tips = [cell for cell in drawn if len(leads[cell]) == 1]
     if not drawn:
         return []
+    import os
+    if os.environ.get('DBG'): print(tips,[c for c in drawn if len(leads[c])>2])
     if len(tips) != 2 or any(len(leads[c]) > 2 for c in drawn) or len(groups(drawn, leads.__getitem__)) > 1:
         raise NotALevelError
     line = tips[:1]
@@ -127,19 +130,15 @@ def _start_and_end(
 
 
 def _is_an_s(faces: Faces, i: int) -> bool:
-    """Of the usual marks (S, E, G, flags, stars) only S is the same upside down but not mirrored."""
-    ink = contrast(faces.colours[i, :-4], faces.rings[i, -5])
+    """Of the usual marks (S, E, G, flags, stars) only an S swings left, and lower down right."""
+    ink = contrast(faces.colours[i, :-3], faces.rings[i, -4])
     if ink.max() < 3 * MARK_CONTRAST:
         return False
-    rows, columns = np.nonzero(ink > ink.max() / 2)
-    points = faces.radii[rows, None] * np.stack([np.cos(ANGLES[columns]), np.sin(ANGLES[columns])], 1)
-    points -= (points.min(0) + points.max(0)) / 2
-
-    def mismatch(flip: tuple[int, int]) -> float:
-        gaps = np.hypot(*(points[:, None] - points * flip).T).min(0)
-        return float(np.sort(gaps)[int(0.9 * len(gaps))])
-
-    return 1.5 * mismatch((-1, -1)) < min(mismatch((-1, 1)), mismatch((1, -1)))
+    rings, angles = np.nonzero(ink > ink.max() / 2)
+    x, y = (faces.radii[rings] * trig(ANGLES[angles]) for trig in (np.cos, np.sin))
+    x, y = ((v - v.min()) / (np.ptp(v) + 1e-6) for v in (x, y))
+    upper, lower = x[np.abs(y - 0.31) < 0.05], x[np.abs(y - 0.67) < 0.05]
+    return bool(len(upper) and len(lower) and upper.mean() < 0.4 and lower.mean() > 0.6)
 
 
 def _colour(board: Board, faces: Faces, i: int) -> Array:

@@ -18,9 +18,7 @@ ON_SITE = 0.13  # how far from its site a spot may lie
 RUNNER_UP = 0.7  # of the best score
 FEWEST_SEEDS = 4
 MOST_GRIDS = 5
-EXACT = 0.022  # spots typically nearer than this to their sites need no further alignment
 REACHES = (2, 4, 8, 24, 1000)  # steps from the first spot
-EDGE_CAP = 40  # levels
 LEAST_AGREEMENT = 0.3  # of the steps between neighbouring spots; chance gives 0.07
 MOST_STRETCH = 1.15  # between the pitch across and the pitch down
 SMALLEST_PITCH = 12  # pixels
@@ -68,7 +66,7 @@ class _Fit(NamedTuple):
     misfit: float  # how far they typically are from them
 
 
-def fit_grids(groups: list[Array], edges: Array) -> Iterator[Grid]:
+def fit_grids(groups: list[Array]) -> list[Grid]:
     """The distinct grids that the groups of spots lie on, largest first."""
     fits: list[_Fit] = []
     for group in sorted(groups, key=lambda spots: -spots[0, 2]):
@@ -82,8 +80,7 @@ def fit_grids(groups: list[Array], edges: Array) -> Iterator[Grid]:
             for fit in fresh:
                 fits = _added(fits, fit)
             points = points[_errors(fresh[0].grid, points) >= ON_SITE] if fresh else points[:0]
-    for fit in sorted(fits, key=lambda fit: -fit.grid.area)[:MOST_GRIDS]:
-        yield fit.grid if fit.misfit < EXACT else aligned(fit.grid, edges)
+    return sorted((fit.grid for fit in fits), key=lambda grid: -grid.area)[:MOST_GRIDS]
 
 
 def _added(fits: list[_Fit], new: _Fit) -> list[_Fit]:
@@ -130,47 +127,6 @@ def _fits(points: Array, radius: float) -> list[_Fit]:
         anchor = good[np.abs(good - np.median(good, axis=0)).sum(1).argmin()]
         grids.append(_grow(KINDS[kind], anchor, np.full(2, PITCHES[size] * radius), points, REACHES))
     return [grid for grid in grids if grid]
-
-
-def aligned(grid: Grid, edges: Array) -> Grid:
-    """Tune a grid until the picture's edges repeat with it and are mirrored about its sites.
-
-    Spots alone are a little off wherever a cell is cropped, open on one side, or a bend.
-    """
-    centres = np.array([grid.centre(site) for site in grid.seeds])
-    # Only between the seeds: a rim is not mirrored, and would pull the pitch in.
-    ordered, strays = np.sort(centres, axis=0), len(centres) // 12
-    low = np.maximum(0, ordered[strays] - 0.1 * grid.pitch).astype(int)
-    high = (ordered[-1 - strays] + 0.1 * grid.pitch).astype(int)
-    # The cap lets a faint grid line count as much as a bright node.
-    area = np.minimum(edges[low[1] : high[1] + 1, low[0] : high[0] + 1], EDGE_CAP)
-    origin, scale = list(grid.origin), list(grid.scale)
-    for axis in (0, 1):
-        profile = area.sum(axis, dtype=np.int32).astype(np.float32)
-        period = scale[axis] * np.abs(_STEPS[grid.kind][axis][_STEPS[grid.kind][axis] > 0]).min()
-        pivot = centres[np.abs(centres[:, axis] - centres[:, axis].mean()).argmin(), axis]
-        turns = (np.arange(len(profile)) + low[axis] - pivot) / period
-        if np.ptp(turns) < 2:
-            continue
-        stretch, shift = _symmetry(profile - profile.mean(), turns, period)
-        origin[axis] = pivot + shift * period + (origin[axis] - pivot) * stretch
-        scale[axis] *= stretch
-    return replace(grid, origin=(origin[0], origin[1]), scale=(scale[0], scale[1]))
-
-
-def _symmetry(profile: Array, turns: Array, period: float) -> tuple[float, float]:
-    """The stretch and shift under which `profile`, folded at whole `turns`, best mirrors itself."""
-    bins = 48
-    stretches = 1 + np.linspace(-1, 1, 25) * min(0.05, 1.5 * ON_SITE / np.abs(turns).max())
-    phase = np.rint(turns / stretches[:, None] * bins).astype(int) % bins
-    phase += bins * np.arange(len(stretches))[:, None]
-    folded = np.bincount(phase.ravel(), np.tile(profile, len(stretches)), bins * len(stretches))
-    harmonics = np.arange(1, min(13, int(period / 4) + 1))
-    spectrum = np.fft.rfft(folded.reshape(-1, bins))[:, harmonics]
-    shifts = np.linspace(-ON_SITE, ON_SITE, 33)
-    score = (spectrum**2 @ np.exp(4j * np.pi * harmonics[:, None] * shifts)).real
-    i, j = np.unravel_index(score.argmax(), score.shape)
-    return float(stretches[i]), float(shifts[j])
 
 
 def _agreement(steps: Array) -> Array:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from solver.puzzle import Border, Cell, Game, Lattice, Pair, Puzzle
-from solver.write import pair_mark
+from solver.puzzle import Border, Cell, Game, Lattice, Pair, Puzzle, border
+from solver.marks import pair_mark
 from vision.reader.cells import Board
 from vision.reader.colours import Array, as_colour
 from vision.reading import Reading
@@ -14,6 +15,13 @@ _OTHER_SHIFT: dict[Lattice, Lattice] = {
     "hex-odd-cols-down": "hex-odd-cols-up",
     "hex-odd-rows-right": "hex-odd-rows-left",
 }
+
+
+class Guess(NamedTuple):
+    """Rival readings that the picture cannot decide between. Just one may have a solution."""
+
+    readings: tuple[Reading, ...]
+    firm: bool  # nothing on the board is unexplained
 
 
 class UnsureError(Exception):
@@ -39,10 +47,8 @@ def make_reading(
 ) -> Reading:
     """Count the board's sites from its own top left corner."""
     grid = board.plate.grid
-    top, left = (min(values) for values in zip(*board.cells, strict=True))
-    cell = {(row, column): (row - top, column - left) for row, column in board.cells}
-    height, width = (max(values) + 1 for values in zip(*cell.values(), strict=True))
-    starts_odd = (left if "cols" in grid.kind else top) % 2 == 1
+    lattice, cell = min(_numberings(grid.kind, board.cells), key=lambda option: sum(_size(option[1])))
+    height, width = _size(cell)
     puzzle = Puzzle(
         game,
         height,
@@ -51,10 +57,10 @@ def make_reading(
         pairs=tuple(Pair(pair_mark(i), cell[a], cell[b]) for i, (a, b) in enumerate(pairs)),
         start=cell[start] if start else None,
         end=cell[end] if end else None,
-        lattice=_OTHER_SHIFT.get(grid.kind, grid.kind) if starts_odd else grid.kind,
+        lattice=lattice,
         bridges=frozenset(cell[site] for site in bridges),
-        walls=frozenset((cell[a], cell[b]) for a, b in walls),
-        warps=frozenset((cell[a], cell[b]) for a, b in warps),
+        walls=frozenset(border(cell[a], cell[b]) for a, b in walls),
+        warps=frozenset(border(cell[a], cell[b]) for a, b in warps),
     )
     return Reading(
         puzzle,
@@ -64,3 +70,23 @@ def make_reading(
         size=board.plate.size,
         drawn=tuple(tuple(cell[site] for site in line) for line in drawn),
     )
+
+
+def _numberings(kind: Lattice, sites: list[Cell]) -> Iterator[tuple[Lattice, dict[Cell, Cell]]]:
+    """The ways to count sites from 0. Hexes have two, and one may need a row fewer."""
+    top, left = (min(values) for values in zip(*sites, strict=True))
+    if kind == "square":
+        yield kind, {(r, c): (r - top, c - left) for r, c in sites}
+        return
+    by_columns = "cols" in kind
+    first = left if by_columns else top
+    for lift in (0, 1):  # 1 counts the shifted columns (or rows) as lying half a cell the other way
+        moved = {(r, c): (r + lift * (c % 2), c) if by_columns else (r, c + lift * (r % 2)) for r, c in sites}
+        top, left = (min(values) for values in zip(*moved.values(), strict=True))
+        lattice = _OTHER_SHIFT[kind] if (first + lift) % 2 else kind
+        yield lattice, {site: (r - top, c - left) for site, (r, c) in moved.items()}
+
+
+def _size(cells: dict[Cell, Cell]) -> tuple[int, int]:
+    height, width = (max(values) + 1 for values in zip(*cells.values(), strict=True))
+    return height, width

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import compress
+
 import numpy as np
 
 from solver.puzzle import Border, Cell
 from vision.reader.cells import Board
-from vision.reader.colours import Array, contrast
+from vision.reader.colours import NOISE, Array, contrast
 from vision.reader.faces import Faces, fine_marks
-from vision.reader.level import NotALevelError, UnsureError, make_reading
+from vision.reader.level import Guess, NotALevelError, UnsureError, make_reading
 from vision.reader.nodes import Node, find_nodes
 from vision.reader.pairing import Pairing, distances, nearest_pairs, rival_pairings
 from vision.reader.rim import find_warps, has_cluttered_holes, runs_on
@@ -19,54 +21,61 @@ RAIL_CONTRAST = 0.2  # of the nodes' contrast
 LEAST_RAIL = 30  # levels: more than the ringing that compression leaves beside a pipe
 RAIL_RADIUS = 0.24  # rails are sought outside this, where a letter does not reach
 STAIN_CONTRAST = 0.5  # of the nodes' contrast; a glow behind the board has less
+MOST_SOFT = 6  # blobs without a clear edge: more are a glow
 MOST_STAINS = 2  # cells: a pointing finger, but not a second kind of node
 
 
-def read_link(board: Board, faces: Faces) -> tuple[list[Reading], bool]:
-    """The rival readings, and whether the picture leaves nothing at all unexplained."""
+def read_link(board: Board, faces: Faces) -> list[Guess]:
+    """The likeliest first: with every dim pair, then without those that may be glows."""
     nodes, strength = find_nodes(board, faces)
+    if has_cluttered_holes(board) and len(nodes) >= 2 * FEWEST_PAIRS:
+        raise UnsureError("part of it is hidden, or of a shape that is not supported")
+    choices = [nodes] if sum(node.soft for node in nodes) <= MOST_SOFT else []
+    choices += [[node for node in nodes if not node.soft], [node for node in nodes if not (node.soft or node.dim)]]
+    guesses: list[Guess] = []
+    errors = []
+    for chosen in {len(chosen): chosen for chosen in choices}.values():
+        try:
+            guess = _guess(board, faces, chosen, strength)
+            guesses.append(guess._replace(firm=guess.firm and chosen == nodes))
+        except (UnsureError, NotALevelError) as error:
+            errors.append(error)
+    if not guesses:
+        raise errors[-1]
+    return guesses
+
+
+def _guess(board: Board, faces: Faces, nodes: list[Node], strength: float) -> Guess:
     pairings = _pairings(nodes)
-    ends = {nodes[i].cell for pair in pairings[0] for i in pair}
+    if 2 * sum(b.cell in board.sides(a.cell) for a, b in pairings[0]) >= len(pairings[0]):
+        raise NotALevelError  # bars of colour, not nodes
+    ends = {node.cell for pair in pairings[0] for node in pair}
     marks = fine_marks(faces)
     bridges = _bridges(board, faces, marks > max(LEAST_RAIL, RAIL_CONTRAST * strength)) - ends
     warps = find_warps(board)
-    if has_cluttered_holes(board):
-        raise UnsureError("part of it is hidden, or of a shape that is not supported")
     lines = _lines(board, faces, ends, bridges, warps)
-
-    explained = ends.union(bridges, *lines)
-    ink = np.maximum(marks.max((1, 2)), contrast(faces.rings[:, :-3], board.floor).max(1))
-    stained = [cell for cell, most in zip(board.cells, ink, strict=True) if most > STAIN_CONTRAST * strength]
-    stains = set(stained) - explained
+    ink = np.maximum(marks[:, :-2].max((1, 2)), contrast(faces.rings[:, :-3], board.floor).max(1))
+    stains = set(compress(board.cells, ink > max(STAIN_CONTRAST * strength, 3 * NOISE))) - ends.union(bridges, *lines)
     if len(stains) > MOST_STAINS:
         raise UnsureError(f"{len(stains)} cells hold something that is not a node, pipe or bridge")
 
     walls = _walls(board, ends)
     readings = []
     for pairing in pairings:
-        pairs = sorted(sorted(pair) for pair in pairing)
-        readings.append(
-            make_reading(
-                board,
-                "link",
-                [(nodes[i].colour + nodes[j].colour) / 2 for i, j in pairs],
-                pairs=[(nodes[i].cell, nodes[j].cell) for i, j in pairs],
-                bridges=bridges,
-                walls=walls,
-                warps=warps,
-                drawn=lines,
-            )
-        )
-    return readings, not stains and not runs_on(board) and len(ends) == len(nodes) and len(pairings) == 1
+        pairs = sorted((sorted(pair, key=lambda node: node.cell) for pair in pairing), key=lambda pair: pair[0].cell)
+        colours = [(a.colour + b.colour) / 2 for a, b in pairs]
+        cells = [(a.cell, b.cell) for a, b in pairs]
+        readings.append(make_reading(board, "link", colours, pairs=cells, bridges=bridges, walls=walls, warps=warps, drawn=lines))
+    return Guess(tuple(readings), not stains and len(ends) == len(nodes) and len(pairings) == 1 and not runs_on(board))
 
 
-def _pairings(nodes: list[Node]) -> list[Pairing]:
+def _pairings(nodes: list[Node]) -> list[list[tuple[Node, Node]]]:
     if len(nodes) < 2 * FEWEST_PAIRS:
         raise NotALevelError
     apart = distances(np.array([node.colour for node in nodes]))
     pairs = nearest_pairs(apart)
     paired = {i for pair in pairs for i in pair}
-    lone = sum(not node.dim for i, node in enumerate(nodes) if i not in paired)
+    lone = sum(not (node.dim or node.soft) for i, node in enumerate(nodes) if i not in paired)
     if len(pairs) < max(FEWEST_PAIRS, lone):
         raise NotALevelError
     if lone:
@@ -75,7 +84,7 @@ def _pairings(nodes: list[Node]) -> list[Pairing]:
         if 2 * (apart < apart.min() + 4).sum(1).max() > len(nodes):
             raise NotALevelError
         raise UnsureError("too many of its nodes look alike")
-    return pairings
+    return [[(nodes[i], nodes[j]) for i, j in pairing] for pairing in pairings]
 
 
 def _bridges(board: Board, faces: Faces, marked: Array) -> set[Cell]:

@@ -14,6 +14,7 @@ from vision.reader.level import UnsureError
 
 Warps = dict[Border, tuple[Cell, Cell]]  # a warp's two cells, and the ghost beyond each
 
+WALLED = 0.25  # of the rim: with this much wall, a gap in it is a way out
 CLUTTER = 0.25  # of a hole: a cat's tail covers less
 PART_OF_A_CELL = 0.12  # of a site: this much floor in it is a cell that is cut off or hidden
 
@@ -24,10 +25,16 @@ def find_warps(board: Board) -> Warps:
         return {}
     borders = board.borders
 
+    cells = set(board.cells)
+    rim = {side for cell in cells for other, side in board.sides(cell).items() if other not in cells}
+    walled = len(rim & borders.walls) >= WALLED * len(rim)
+
     def is_gate(cell: Cell, ghost: Cell) -> bool:
-        flanks = [side for other, side in board.sides(ghost).items() if other[0] != cell[0] and other[1] != cell[1]]
-        runs_on = all(side in borders.stubs or side in borders.lined for side in flanks)
-        return runs_on and border(cell, ghost) not in borders.walls and not borders.stubs.isdisjoint(flanks)
+        side = border(cell, ghost)
+        flanks = {s for other, s in board.sides(ghost).items() if other[0] != cell[0] and other[1] != cell[1]}
+        if flanks <= borders.fading | borders.lined and flanks & borders.fading:
+            return side not in borders.walls
+        return walled and side in borders.thin - borders.cropped
 
     warps = {}
     for axis, (dr, dc) in enumerate(((0, 1), (1, 0))):
@@ -54,7 +61,7 @@ def runs_on(board: Board) -> bool:
     shown = board.plate.inset(board.plate.places(outside)) > -radii[-1]
     solid = contrast(colours[:, :2], colours[:, :1, :1]).max((1, 2)) < NOISE
     lifted = contrast(colours[:, 0, 0], board.page) > 2 * NOISE
-    if any(site in board.plate.grid.seeds for site in compress(outside, solid & lifted)):
+    if any(board.borders.edged.issuperset(board.sides(site).values()) for site in compress(outside, solid & lifted)):
         return True
     return bool(((contrast(colours, board.floor) < alike).mean((1, 2)) * shown).max() > PART_OF_A_CELL)
 

@@ -37,7 +37,7 @@ def find_spots(edges: Array) -> Iterator[list[Array]]:
         yield [group for spots in batch for group in _by_size(spots[spots[:, 3] >= ROUND_SLOPE])]
         peaks += batch
     # A stroke as wide as its cells leaves no round spots, only its bends.
-    yield [group for spots in peaks for group in _by_size(spots)[:2]]
+    yield [group for spots in peaks for group in _by_size(spots[spots[:, 3] < ROUND_SLOPE])[:2] + _by_size(spots)[:2]]
 
 
 def _peaks(flat: Array) -> Array:
