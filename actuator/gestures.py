@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import Protocol
 
-from actuator.device import GoOn, Point, Style
+from actuator.device import DeviceError, GoOn, Point, Style
 from actuator.signals import deferred_signals
 
 Spot = tuple[int, int]  # a point in the screen's own units
 
-EVENT_GAP = 0.045  # seconds; a longer rest is filled with more moves, in case one is lost
+EVENT_GAP = 0.04  # seconds; a longer rest is filled with more moves, in case one is lost
 STRAIGHT = math.radians(15)  # a smaller turn is rounding; a hex board's gentlest is 60 degrees
 LAST_STEPS = 2  # swipes break this far from the end, where a caller wants a last look
 
@@ -51,28 +52,37 @@ def trace(finger: Finger, spots: Sequence[Spot], pace: float, go_on: GoOn = lamb
         return False
     quickest = math.inf
     at = spots[0]
-    with deferred_signals() as stop:
-        try:
-            for index, at in enumerate(spots):
-                # No later move makes up for the last one, so that is always sent twice.
-                events = max(math.ceil(pace / EVENT_GAP), 1 + (0 < index == len(spots) - 1))
-                for event in range(events):
-                    sent = time.monotonic()
-                    if index == event == 0:
-                        finger.press(at)
-                    else:  # a move to where the finger already is would be swallowed
-                        finger.move((at[0] + event % 2, at[1]))
-                    landed = time.monotonic()
-                    quickest = min(quickest, landed - sent)
-                    moving_on = event == events - 1 and index + 1 < len(spots)
-                    if stop or (moving_on and not go_on(index + 1)):
-                        return False
-                    # The next event needs `quickest` to land, which is part of this rest.
-                    time.sleep(max(0, landed + pace / events - quickest - time.monotonic()))
-        finally:
-            finger.lift(at)
+    with deferred_signals() as stop, _lifting(lambda: finger.lift(at)):
+        for index, at in enumerate(spots):
+            # No later move makes up for the last one, so that is always sent twice.
+            events = max(math.ceil(pace / EVENT_GAP), 1 + (0 < index == len(spots) - 1))
+            for event in range(events):
+                sent = time.monotonic()
+                if index == event == 0:
+                    finger.press(at)
+                else:  # a move to where the finger already is would be swallowed
+                    finger.move((at[0] + event % 2, at[1]))
+                landed = time.monotonic()
+                quickest = min(quickest, landed - sent)
+                moving_on = event == events - 1 and index + 1 < len(spots)
+                if stop or (moving_on and not go_on(index + 1)):
+                    return False
+                # The next event needs `quickest` to land, which is part of this rest.
+                time.sleep(max(0, landed + pace / events - quickest - time.monotonic()))
     time.sleep(pace)  # or the game may never see a frame with the finger up
     return True
+
+
+@contextmanager
+def _lifting(lift: Callable[[], None]) -> Iterator[None]:
+    """A `finally` in which a lift that fails as well does not hide the first cause."""
+    try:
+        yield
+    except BaseException:
+        with suppress(DeviceError):
+            lift()
+        raise
+    lift()
 
 
 def straight_runs(points: Sequence[Point]) -> list[tuple[int, int]]:

@@ -55,6 +55,7 @@ def session(route: str, options: Options, levels: int) -> tuple[Score, str]:
         button.write_bytes(encode(BUTTON))
         command = [sys.executable, "-m", "linepilot", "play", "--levels", str(levels)]
         command += ["--adb" if route == "adb" else "--screen", "--next", str(button)]
+        command += ["-o", tempfile.gettempdir()]  # the pictures of a lost level outlast the run
         with rigs.running(command, env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as bot:
             try:
                 output = bot.communicate(timeout=60 + 20 * levels)[0]

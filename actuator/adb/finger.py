@@ -11,6 +11,7 @@ from actuator.adb import trouble
 from actuator.adb.shell import Shell
 from actuator.device import Style
 from actuator.gestures import Spot
+from actuator.signals import deferred_signals
 
 SLOW_INPUT = 0.15  # seconds a call: about 0.45 up to Android 11, at most 0.05 since
 OVERSHOOT = 0.3  # steps; a swipe's last move stops short of its target
@@ -31,7 +32,7 @@ class InputFinger:
         self._input("motionevent", "UP", *spot)
 
     def tap(self, spot: Spot, pace: float) -> None:
-        self._input("tap", *spot)
+        self._gesture("tap", *spot)
         time.sleep(pace)
 
     def swipe(self, run: Sequence[Spot], pace: float) -> None:
@@ -39,7 +40,7 @@ class InputFinger:
         beyond = OVERSHOOT / steps
         target = max(0, round(x1 + (x1 - x0) * beyond)), max(0, round(y1 + (y1 - y0) * beyond))
         seconds = 2 * pace * (steps + OVERSHOOT)  # it starts halfway across its first cell
-        self._input("swipe", x0, y0, *target, round(seconds * 1000), lasts=seconds)
+        self._gesture("swipe", x0, y0, *target, round(seconds * 1000), lasts=seconds)
         time.sleep(pace)
 
     def check(self) -> None:
@@ -58,6 +59,11 @@ class InputFinger:
             if time.monotonic() - began < SLOW_INPUT:
                 return "drag"
         return "swipe"
+
+    def _gesture(self, *words: str | int, lasts: float = 0) -> None:
+        """These lift by themselves, but only if their shell lives to see them end."""
+        with deferred_signals():
+            self._input(*words, lasts=lasts)
 
     def _input(self, *words: str | int, lasts: float = 0) -> None:
         said = self.shell.run(" ".join(map(str, ("input", *words))), lasts)

@@ -59,7 +59,8 @@ class Phone:
         return perform(self.finger, spots, self.style, pace, go_on)
 
     def tap(self, point: Point, pace: float) -> None:
-        self.finger.tap(self._spot(point), pace)
+        # As a drag it lasts a while. `input tap` can come and go between two frames.
+        perform(self.finger, [self._spot(point)], self.style, pace, lambda _: True)
 
     def _stand_in_for(self, output: bytes) -> Frame:
         """Some phones give nothing at all for a protected window, where others give black."""

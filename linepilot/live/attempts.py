@@ -32,7 +32,7 @@ class Result:
 
 
 def win(watcher: Watcher, level: Level, habits: Habits) -> Result:
-    drawing = Drawing(watcher.device, level)
+    drawing = Drawing(watcher.device, level, watcher.capture_seconds)
     ink = read_ink(level, level.frame)
     routes = _routes(level, ink, level.reading.drawn, first=True)
     gear = kept = habits.gear

@@ -24,7 +24,7 @@ _GLANCE_GAP = 0.15  # seconds between glances in the middle of a stroke, at leas
 class Drawing:
     """Our touches on one level, over all attempts."""
 
-    def __init__(self, device: Device, level: Level) -> None:
+    def __init__(self, device: Device, level: Level, capture_seconds: float) -> None:
         self.level = level
         self.latest: Pixels = level.frame  # the latest frame that showed the board
         self.touched: set[Cell] = set()
@@ -32,7 +32,7 @@ class Drawing:
         self.trusts_landmarks = True  # false in a game that is found to change them as it goes
         self._device = device
         self._glanced = time.monotonic()
-        self._glance_cost = 0.0
+        self._glance_cost = capture_seconds
 
     def draw(self, routes: Sequence[Path], pace: float, *, wary: bool) -> bool:
         """Returns whether the board stayed to the end.

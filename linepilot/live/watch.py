@@ -45,6 +45,7 @@ class Look:
 class Watcher:
     def __init__(self, device: Device, settings: Settings, report: Report) -> None:
         self.device = device
+        self.capture_seconds = 0.0  # that the latest took
         self._settings = settings
         self._report = report
         self._read: Look | None = None
@@ -52,7 +53,9 @@ class Watcher:
 
     def look(self) -> Look:
         """Capture and read. A screen that has not changed is not read twice."""
+        began = time.monotonic()
         frame, taken = self.device.capture(), time.monotonic()
+        self.capture_seconds = taken - began
         if self._read is None or changed_area(self._read.frame, frame):
             asked = self._settings
             sight = read_and_solve(frame, game=asked.game, cover=asked.cover, timeout=asked.timeout)
@@ -138,4 +141,4 @@ def _waiting_for(look: Look) -> str:
         return "Waiting: no board is in view (a dialog, a menu or an advert)."
     if look.sight.status == "timeout":
         return "Waiting: this board was not solved in time. A longer `--timeout` may do it."
-    return "Waiting: this is not a board that can be read with confidence."
+    return "Waiting: no board can be read with confidence (a dialog or an advert may be over it)."

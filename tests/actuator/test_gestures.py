@@ -59,7 +59,7 @@ def test_the_cost_of_an_event_counts_towards_the_rest(finger, cost, gap):
 
 
 def test_a_slow_pace_repeats_each_move(finger):
-    trace(finger, SPOTS[:3], 0.09)
+    trace(finger, SPOTS[:3], 0.06)
     assert [spot[0] for _, spot in finger.events] == [0, 1, 10, 11, 20, 21, 20]
 
 

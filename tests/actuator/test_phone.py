@@ -1,5 +1,8 @@
 """Through the real adb client and server, to a stand-in for the phone."""
 
+import os
+import signal
+
 import numpy as np
 import pytest
 
@@ -40,6 +43,21 @@ def test_an_old_phone_gets_swipes_that_overshoot(plug, quirk):
     android, _ = plug(**quirk)
     assert drag()
     assert touches(android) == ["swipe 100 400 215 400 46"]
+
+
+def test_ctrl_c_waits_for_a_swipe_to_end(plug, monkeypatch):
+    android, _ = plug(has_motionevent=False)
+    touch = android.game.touch
+
+    def interrupt(action, point):
+        touch(action, point)
+        if action == "DOWN":
+            os.kill(os.getpid(), signal.SIGINT)
+
+    monkeypatch.setattr(android.game, "touch", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        drag()
+    assert not android.game.score.finger_down
 
 
 def test_a_style_that_the_phone_lacks_is_refused(plug):
@@ -113,7 +131,7 @@ def test_xiaomi_refusal(plug):
 
 def test_a_cable_pulled_in_mid_stroke(plug):
     _, adbd = plug(input_seconds=0)
-    with pytest.raises(DeviceError, match="cable"):
+    with pytest.raises(DeviceError, match="connection to the phone was lost"):
         drag(go_on=lambda index: index == 0 or not adbd.unplug())
 
 
