@@ -38,8 +38,9 @@ class Device(Protocol):
     def drag(self, stroke: Stroke, pace: float, go_on: GoOn) -> bool:
         """Draw `stroke`, resting `pace` seconds on each point, and lift whatever happens.
 
-        `go_on` is asked on the way, and may capture. Returns whether the end was reached: a
-        stroke planned on a frame of another size than the latest is not begun.
+        `go_on` is asked on the way and may capture; an unbroken drag calls it once more, with the
+        number of points, before it lifts. Returns whether the end was reached: a stroke planned
+        on a frame of another size than the latest is not begun.
         """
 
     def tap(self, point: Point, pace: float) -> None:

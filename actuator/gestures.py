@@ -69,6 +69,7 @@ def trace(finger: Finger, spots: Sequence[Spot], pace: float, go_on: GoOn = lamb
                     return False
                 # The next event needs `quickest` to land, which is part of this rest.
                 time.sleep(max(0, landed + pace / events - quickest - time.monotonic()))
+        go_on(len(spots))  # the answer changes nothing: the finger lifts
     time.sleep(pace)  # or the game may never see a frame with the finger up
     return True
 

@@ -43,7 +43,7 @@ def win(watcher: Watcher, level: Level, habits: Habits) -> Result:
             # A game is taken for a silent one only once every last step has been repeated.
             silent = habits.announces_wins is False or (not habits.announces_wins and nudges > 1)
             ending = tail(routes[-1]) if stayed else frozenset()
-            verdict = judge(watcher.device, drawing.level, drawing.latest, ending, silent=silent)
+            verdict = judge(watcher.device, drawing, ending, silent=silent)
             if verdict == "announced" or (verdict == "complete" and silent):
                 habits.learn(kept, announced=verdict == "announced")
                 return Result(drawing.level, drawing.latest, attempt)

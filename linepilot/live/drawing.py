@@ -29,6 +29,7 @@ class Drawing:
         self.latest: Pixels = level.frame  # the latest frame that showed the board
         self.touched: set[Cell] = set()
         self.finished_a_route = False
+        self.fell_short = False  # the last stroke was seen to stop before its end
         self.trusts_landmarks = True  # false in a game that is found to change them as it goes
         self._device = device
         self._glanced = time.monotonic()
@@ -40,6 +41,7 @@ class Drawing:
         Be `wary` on a board that has lines already. Any route may then win it, so every press
         follows a glance; and a stale frame may look nearly finished, so the lag is waited out.
         """
+        self.fell_short = False
         planned = [(route, strokes(self.level.reading, route)) for route in routes]
         for route, parts in planned:
             self.touched.update(route)
@@ -55,6 +57,8 @@ class Drawing:
         last_look = len(stroke.points) - LAST_STEPS
         if ending and index == (last_look if last_look > 1 else 0):
             return self._look_before_the_end(ending, finger, wary)
+        if ending and index == len(stroke.points) and self.level.puzzle.game == "fill":
+            self.fell_short = self._stays_short(ending)
         if index > max(0, last_look):
             return True  # this near the end, a game may already be celebrating
         since, rest = time.monotonic() - self._glanced, self._glance_cost / _LOOKING_SHARE
@@ -76,6 +80,17 @@ class Drawing:
                 return True
             if ink.bare <= tail(route) and not wary:  # this game may just draw its lines oddly
                 deadline = min(deadline, time.monotonic() + _GLANCE_GAP)
+            time.sleep(0.02)
+
+    def _stays_short(self, route: Path) -> bool:
+        """Some fill games clear an unfinished stroke as the finger lifts, so ask before that."""
+        deadline = time.monotonic() + LAG
+        while True:
+            late = time.monotonic() > deadline
+            bare = read_ink(self.level, self._device.capture()).bare
+            short = bool(bare) and bare <= tail(route)
+            if late or not short:
+                return short
             time.sleep(0.02)
 
     def _glance(self, finger: Point | None) -> bool:

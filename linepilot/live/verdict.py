@@ -12,7 +12,7 @@ from collections.abc import Set
 from typing import Literal
 
 from actuator.device import Device
-from linepilot.live.drawing import LAG
+from linepilot.live.drawing import LAG, Drawing
 from linepilot.live.ink import read_ink
 from linepilot.live.level import ALIKE, Level
 from solver.puzzle import Cell
@@ -28,13 +28,12 @@ _OVERTURNED = 0.25  # of the cells: more than a finger's glow or a head's last s
 _VIVID = 60  # levels of a channel; a banner changes pixels by more, a finished line's tint by less
 
 
-def judge(
-    device: Device, level: Level, before: Pixels, tail: Set[Cell], *, silent: bool
-) -> Verdict:
-    """Watch what follows the last touch. `before` showed the board with only `tail` to go.
+def judge(device: Device, drawing: Drawing, tail: Set[Cell], *, silent: bool) -> Verdict:
+    """Watch what follows the last touch. At the latest look only `tail` was left to draw.
 
     From a `silent` game no answer is awaited.
     """
+    level, before = drawing.level, drawing.latest
     ink = read_ink(level, before)
     all_but_covered = ink.bare <= tail
     all_but_right = ink.is_right_but_for(tail)
@@ -47,7 +46,7 @@ def judge(
         if is_black(frame) and waited < _BLACK_SECONDS:
             time.sleep(0.05)
             continue
-        if all_but_covered and not complete and _cut_back(level, frame, tail):
+        if all_but_covered and not complete and _cut_back(drawing, frame, tail):
             return "unfinished"
         if is_black(frame) or _overturned(level, before, frame, tail):
             if complete or (all_but_covered and not is_black(frame)):
@@ -68,15 +67,16 @@ def judge(
         time.sleep(0.03)
 
 
-def _cut_back(level: Level, frame: Pixels, tail: Set[Cell]) -> bool:
+def _cut_back(drawing: Drawing, frame: Pixels, tail: Set[Cell]) -> bool:
     """One line has lost its far part, and all else is as it was: the game refused a step."""
+    level = drawing.level
     ink = read_ink(level, frame)
     paths = level.solution.paths
     lost = [path[ink.reach(path) :] for path in paths if ink.reach(path) < len(path)]
-    cleared = len(ink.bare) == len(level.plain)  # which is the same level again
+    same_level_again = ink.bare == level.plain and not drawing.fell_short
     return (
         len(lost) == 1
-        and not cleared
+        and not same_level_again
         and not ink.bare <= tail
         and ink.bare == level.plain.intersection(lost[0])
         and level.is_on(frame, level.puzzle.cells)

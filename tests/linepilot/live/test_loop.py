@@ -123,6 +123,25 @@ def test_a_line_that_falls_back_on_its_last_step_is_no_win(run, kind):
     assert played.levels[0].attempts == 2
 
 
+def test_a_stroke_cleared_for_stopping_short_is_not_the_same_level_again(run):
+    def lose_the_last_step(device):
+        game, board = device.game, device.game.board
+
+        def move(spot):
+            if cells_drawn(game) < len(board.puzzle.cells) - 1:
+                game.touch("MOVE", spot)
+
+        def lift(spot):
+            del device.move, device.lift, board.lines[0][1:]
+            game.touch("UP", spot)
+
+        device.move, device.lift = move, lift
+
+    played = run(1, kinds=("fill",), meddle=lose_the_last_step)
+    assert_won(played, 1)
+    assert played.levels[0].attempts == 2
+
+
 def test_a_mirror_may_lag_behind_the_finger(run):
     def lag(device):
         frames = deque([device.game.frame], maxlen=9)
