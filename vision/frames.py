@@ -72,6 +72,12 @@ def changed_area(
     return float(height * width - cv2.countNonZero(cv2.inRange(small, 0, (by,) * 3))) * step**2
 
 
+def likeness(before: Pixels, after: Pixels, within: Box) -> float:
+    """The correlation of an area: 1 where it is the same picture, however dimmed or veiled."""
+    a, b = (within.cut(each).ravel() - within.cut(each).mean() for each in (before, after))
+    return float(a @ b / max(1.0, float(np.linalg.norm(a) * np.linalg.norm(b))))
+
+
 def is_black(pixels: Pixels) -> bool:
     """As a locked screen, a protected window or a failed capture is."""
     return bool(pixels.max() <= _BLACK)

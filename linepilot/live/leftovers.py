@@ -7,8 +7,10 @@ import math
 from linepilot.live.attempts import Result
 from linepilot.live.ink import read_ink
 from linepilot.live.level import ALIKE, Level
+from vision.frames import around, likeness
 
 _MOSTLY = 0.5  # of a board's cells; a banner leaves more in view
+_SAME_PICTURE = 0.95  # correlation; a won board and the next level stay well under 0.9
 _HARDLY = 0.15  # of its cells; a banner hides fewer behind the colour of an empty one
 
 
@@ -26,5 +28,8 @@ def is_leftover(level: Level, last: Result | None) -> bool:
     as_left = sum(math.dist(then[cell], now[cell]) < ALIKE for cell in cells - bare)
     if old.is_level_of(level.reading):
         return max(as_left, len(cells & set().union(*lines))) > _MOSTLY * len(cells)
-    # Under a banner, what shows of a won board can read as another level.
+    # What shows of a won board, beside a dialog or under a banner, can read as another level.
+    area = around(level.reading.centres.values(), level.reading.pitch / 2)
+    if likeness(last.frame, level.frame, area) > _SAME_PICTURE:
+        return True
     return as_left > _MOSTLY * len(cells) and len(bare) < _HARDLY * len(cells)

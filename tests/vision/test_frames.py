@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from vision.frames import Box, around, changed_area, colours_at, is_black
+from vision.frames import Box, around, changed_area, colours_at, is_black, likeness
 
 GREY = np.full((1000, 700, 3), 100, np.uint8)
 
@@ -33,6 +33,14 @@ def test_a_sample_ignores_a_hairline_and_stays_inside_the_frame():
     pixels = marked(Box(50, 0, 51, 1000), (255, 0, 0))
     points = {"on the line": (50, 50), "corner": (699, 999)}
     assert colours_at(pixels, points, 5) == dict.fromkeys(points, (100, 100, 100))
+
+
+def test_dimming_keeps_a_likeness_and_another_colour_does_not():
+    spot, area = Box(20, 20, 60, 60), Box(0, 0, 100, 100)
+    red = marked(spot, (250, 0, 0))
+    assert likeness(red, red // 3 + 40, area) == pytest.approx(1, abs=0.01)
+    assert likeness(red, marked(spot, (0, 0, 250)), area) < 0
+    assert likeness(red, GREY, area) == 0
 
 
 def test_a_box_does_not_wrap_round_the_edge():
