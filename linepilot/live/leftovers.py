@@ -10,7 +10,8 @@ from linepilot.live.level import ALIKE, Level
 from vision.frames import around, likeness
 
 _MOSTLY = 0.5  # of a board's cells; a banner leaves more in view
-_SAME_PICTURE = 0.95  # correlation; a won board and the next level stay well under 0.9
+_SAME_PICTURE = 0.95  # correlation, which dimming does not lower
+_A_PIECE = 0.8  # of its area, at most; with faint lines, two whole levels can correlate too
 _HARDLY = 0.15  # of its cells; a banner hides fewer behind the colour of an empty one
 
 
@@ -30,6 +31,7 @@ def is_leftover(level: Level, last: Result | None) -> bool:
         return max(as_left, len(cells & set().union(*lines))) > _MOSTLY * len(cells)
     # What shows of a won board, beside a dialog or under a banner, can read as another level.
     area = around(level.reading.centres.values(), level.reading.pitch / 2)
-    if likeness(last.frame, level.frame, area) > _SAME_PICTURE:
+    is_smaller = level.box.area < _A_PIECE * old.box.area
+    if is_smaller and likeness(last.frame, level.frame, area) > _SAME_PICTURE:
         return True
     return as_left > _MOSTLY * len(cells) and len(bare) < _HARDLY * len(cells)
