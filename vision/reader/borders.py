@@ -67,7 +67,7 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     reach = _reach(typical)
 
     near = ends[:, :, DEPTH - reach : DEPTH + reach + 1]
-    edge = contrast(near[:, :, 2:], near[:, :, :-2]).max(2)
+    edge = contrast(near[:, :, 3:], near[:, :, :-3]).max(2)
     # A line is what looks like neither side, nor like the floor around a large node.
     line = np.minimum(contrast(near, near[:, :, :1]), contrast(near, near[:, :, -1:]))
     weight = np.minimum(line, contrast(near, floor)).sum(2)
@@ -91,7 +91,10 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     crossing = samples[:, 1, :, DEPTH - reach : DEPTH + reach + 1].reshape(len(borders), -1, 3)
     colour = profiles[:, 1, DEPTH]
     flanks = plate.sample(strips(first, second, "square", DEPTHS[[2, -3]])[:, ::2, 1])
-    beside = contrast(colour[:, None, None], flanks).max(2).min(1)
+    # A pipe runs on into at least one of its cells; in the other a node may swallow it.
+    beside = contrast(colour[:, None, None], flanks).min(1)
+    runs_on = contrast(colour[:, None], profiles[:, 1, :: 2 * DEPTH]) < PIPE_EVENNESS * beside
+    beside = (beside * runs_on).max(1)
     ink = np.maximum(beside, contrast(colour, typical[DEPTH]))
     wobble = contrast(crossing, colour[:, None]).max(1)
     piped = (ink > LEAST_PIPE) & (wobble < PIPE_EVENNESS * ink)

@@ -46,7 +46,7 @@ def find_board(plate: Plate) -> Board | None:
     if not seeds:
         return None
     core = _among(seeds, plate.sites)
-    floor = commonest(np.concatenate([shades[site] for site in seeds + core]))
+    floor = commonest(np.concatenate([shades[site][int(contrast(*shades[site][:2]) > NOISE) :] for site in seeds + core]))
     plain = {site for site in core if contrast(shades[site][:2], floor).max() <= NOISE}
     borders = classify_borders(plate, floor, plain)
     sides = {site: _sides(plate, site) for site in plate.sites}
@@ -62,9 +62,10 @@ def find_board(plate: Plate) -> Board | None:
     ]
     shown = plate.inset(plate.places([site for site, _ in rim])) > -0.3
     page = _page([bank for (_, bank), keep in zip(rim, shown) if keep], floor)
+    singles = np.array([shades[site][1] for site in single]).reshape(-1, 3)
     sketch = Board(plate, borders, [], floor, page)
 
-    cells = set().union(*(room for room in rooms if _holds_cells(sketch, room, shades)))
+    cells = set().union(*(room for room in rooms if _holds_cells(sketch, room, shades, singles)))
     cells = _main_part(_without_clutter(plate, cells, borders), sides, borders)
     if cells and plate.grid.kind == "square":
         cells = _with_open_rim(cells, sides, borders)
@@ -104,13 +105,13 @@ def _without_clutter(plate: Plate, cells: set[Cell], borders: Borders) -> set[Ce
         return cells
     rings = plate.around(sites, np.array([0.2, 0.3, 0.4]), np.arange(24) * np.pi / 12)
     changes = (contrast(rings, np.roll(rings, 1, axis=2)) > 2 * NOISE).mean((1, 2))
-    corners = plate.around(sites, np.array([0.42, 0.48]), plate.corner_angles)
+    corners = plate.around(sites, np.array([0.41, 0.45]), plate.corner_angles)
     uneven = contrast(corners, corners[:, :, :1]).max((1, 2)) > 3 * NOISE
     piped = set().union(*borders.narrow)
     busy = {site for site, share, odd in zip(sites, changes, uneven, strict=True) if odd or (share > BUSY and site not in piped)}
     # A cat or a bridge is busy too, but it is alone, or lies among calm cells.
     patches = groups(busy, lambda site: touching(site, plate.grid.kind))
-    text = unseeded & set().union(*(patch for patch in patches if len(patch) > 1 and not patch <= cells))
+    text = unseeded & set().union(*(patch for patch in patches if len(patch - cells) > 1))
     calm = max(groups(cells - text, lambda site: touching(site, plate.grid.kind)), key=len, default=set())
     if not calm:
         return calm
@@ -131,7 +132,7 @@ def _alike(floor: Array, page: Array) -> float:
     return float(np.clip(SAME_SHADE * contrast(floor, page), NOISE / 2, 2 * NOISE))
 
 
-def _holds_cells(board: Board, room: set[Cell], shades: dict[Cell, Array]) -> bool:
+def _holds_cells(board: Board, room: set[Cell], shades: dict[Cell, Array], singles: Array) -> bool:
     borders = board.borders
     sides = {site: set(board.sides(site).values()) for site in room}
     lift = {site: contrast(shades[site], board.floor) for site in room}
@@ -145,17 +146,19 @@ def _holds_cells(board: Board, room: set[Cell], shades: dict[Cell, Array]) -> bo
     gaps = [sides[site] - borders.edged - borders.cropped for site in room]
     if all(len(gap) <= 2 and gap <= borders.pipes.keys() for gap in gaps):
         inks = np.array([borders.pipes[side] for side in set().union(*gaps)])
-        banks = np.array([borders.banks[side] for site in room for side in sides[site] & borders.edged])
-        walled = 2 * len(set().union(*sides.values()) & borders.walls) > len(banks)
-        if len(banks) > len(room) and not walled and contrast(inks, middle(inks, 0)).max() < 2 * NOISE and (contrast(banks[:, 0], banks[:, 1]) > 2 * NOISE).mean() > 0.2:
+        ink = middle(inks, 0)
+        walled = 2 * len(set().union(*sides.values()) & borders.walls) > len(room)
+        # Bare floor beside a ruled board is just as even, but it has the cells' own colour.
+        own = (contrast(singles, ink) < 3 * NOISE).sum() <= 2 and len(singles) + 4 * (board.page is not None) > 2
+        if own and not walled and contrast(inks, ink).max() < 2 * NOISE and any(sides[site] & borders.edged for site in room):
             return True  # a stroke as wide as its cells
     if board.page is not None:
         alike = SAME_SHADE * contrast(board.floor, board.page)
         if all(lift[site][2] <= alike or site in board.plate.grid.seeds for site in room):
             return True  # the seams are too faint to see, but the floor is not
     # A glow or a pipe's tint can swallow a faint seam.
-    swallowed = {site for site in room if contrast(shades[site][1], borders.seam) < lift[site][1] / 2}
-    if len(swallowed) > len(room) / 2 and room & board.plate.grid.seeds and not any(sides[site] & borders.walls for site in room):
+    swallowed = {site for site in room if contrast(shades[site][1], borders.seam) < lift[site][1] / 2 > NOISE / 2}
+    if len(swallowed) > len(room) / 2 and room & board.plate.grid.seeds and not any(sides[site] & (borders.walls | borders.fading) for site in room):
         return True
     return all(sides[site] & borders.narrow or contrast(*shades[site][::2]) > HIGHLIGHTED for site in room)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
 from solver.puzzle import Cell
@@ -48,14 +49,14 @@ def read_fill(board: Board, faces: Faces) -> list[Guess]:
         if (marked and len(marked) > len(blocks) / 2) or not _has_holes(board):
             raise NotALevelError
         raise UnsureError(f"{len(marked)} blocks are marked, where a start and perhaps an end belong")
-    if runs_on(board) or has_cluttered_holes(board):
+    if runs_on(board) or has_cluttered_holes(board, 2 * MARKED, [b for a in (*marked, *stroke[:1], *stroke[-1:]) for b in board.sides(a)]) or has_cluttered_holes(board, 2 * OVERHANG):
         raise UnsureError("part of it is hidden or cut off")
 
     if stroke:
         lines = _from_start(faces, stroke, index)
         ends = [(line[0], marked[0] if marked else None, [line]) for line in lines]
     else:
-        start, end = _start_and_end(faces, marked, index, cover)
+        start, end = _start_and_end(board, marked, cover)
         ends = [(start, end, [])]
     readings = [
         make_reading(board, "fill", [_colour(board, faces, index[start])], start=start, end=end, drawn=drawn)
@@ -116,12 +117,12 @@ def _from_start(faces: Faces, stroke: list[Cell], index: dict[Cell, int]) -> lis
 
 
 def _start_and_end(
-    faces: Faces, marked: list[Cell], index: dict[Cell, int], cover: dict[Cell, float]
+    board: Board, marked: list[Cell], cover: dict[Cell, float]
 ) -> tuple[Cell, Cell | None]:
     if len(marked) == 1:
         return marked[0], None
     large, small = sorted(marked, key=cover.__getitem__, reverse=True)
-    letters = [cell for cell in marked if _is_an_s(faces, index[cell])]
+    letters = [cell for cell in marked if _is_an_s(board, cell)]
     if len(letters) == 1:
         return letters[0], small if letters[0] == large else large
     if cover[large] > START_OVER_END * cover[small]:
@@ -129,16 +130,17 @@ def _start_and_end(
     raise UnsureError("two blocks are marked, and nothing says which is the start")
 
 
-def _is_an_s(faces: Faces, i: int) -> bool:
+def _is_an_s(board: Board, cell: Cell) -> bool:
     """Of the usual marks (S, E, G, flags, stars) only an S swings left, and lower down right."""
-    ink = contrast(faces.colours[i, :-3], faces.rings[i, -4])
-    if ink.max() < 3 * MARK_CONTRAST:
+    span = np.linspace(-0.3, 0.3, 40, dtype=np.float32)
+    face = board.plate.sample(board.plate.places([cell])[0] + np.stack(np.meshgrid(span, span), 2))
+    ink = contrast(face, middle(face[[0, -1]].reshape(-1, 3), 0))
+    if ink.max() < 2 * MARK_CONTRAST:
         return False
-    rings, angles = np.nonzero(ink > ink.max() / 2)
-    x, y = (faces.radii[rings] * trig(ANGLES[angles]) for trig in (np.cos, np.sin))
-    x, y = ((v - v.min()) / (np.ptp(v) + 1e-6) for v in (x, y))
-    upper, lower = x[np.abs(y - 0.31) < 0.05], x[np.abs(y - 0.67) < 0.05]
-    return bool(len(upper) and len(lower) and upper.mean() < 0.4 and lower.mean() > 0.6)
+    rows, columns = np.nonzero(ink > ink.max() / 2)
+    letter = cv2.resize(ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1], (4, 20), interpolation=cv2.INTER_AREA) / ink.max()
+    left, right = letter[:, 0], letter[::-1, -1]  # upside down, the right edge is like the left
+    return all(edge[4:7].mean() - edge[11:14].min() > 0.3 for edge in (left, right))
 
 
 def _colour(board: Board, faces: Faces, i: int) -> Array:

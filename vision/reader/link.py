@@ -22,22 +22,23 @@ LEAST_RAIL = 30  # levels: more than the ringing that compression leaves beside 
 RAIL_RADIUS = 0.24  # rails are sought outside this, where a letter does not reach
 STAIN_CONTRAST = 0.5  # of the nodes' contrast; a glow behind the board has less
 MOST_SOFT = 6  # blobs without a clear edge: more are a glow
+CLUTTER = 0.25  # of a hole: a line of text covers less
 MOST_STAINS = 2  # cells: a pointing finger, but not a second kind of node
 
 
 def read_link(board: Board, faces: Faces) -> list[Guess]:
     """The likeliest first: with every dim pair, then without those that may be glows."""
     nodes, strength = find_nodes(board, faces)
-    if has_cluttered_holes(board) and len(nodes) >= 2 * FEWEST_PAIRS:
+    if has_cluttered_holes(board, CLUTTER) and len(nodes) >= 2 * FEWEST_PAIRS:
         raise UnsureError("part of it is hidden, or of a shape that is not supported")
-    choices = [nodes] if sum(node.soft for node in nodes) <= MOST_SOFT else []
-    choices += [[node for node in nodes if not node.soft], [node for node in nodes if not (node.soft or node.dim)]]
+    sure = [node for node in nodes if not node.doubtful]
+    doubtful = sorted((node for node in nodes if node.doubtful), key=lambda node: -node.contrast)
     guesses: list[Guess] = []
     errors = []
-    for chosen in {len(chosen): chosen for chosen in choices}.values():
+    for count in range(min(len(doubtful), MOST_SOFT), -1, -1):
         try:
-            guess = _guess(board, faces, chosen, strength)
-            guesses.append(guess._replace(firm=guess.firm and chosen == nodes))
+            guess = _guess(board, faces, sure + doubtful[:count], strength)
+            guesses.append(guess._replace(firm=guess.firm and count == len(doubtful)))
         except (UnsureError, NotALevelError) as error:
             errors.append(error)
     if not guesses:
@@ -75,7 +76,7 @@ def _pairings(nodes: list[Node]) -> list[list[tuple[Node, Node]]]:
     apart = distances(np.array([node.colour for node in nodes]))
     pairs = nearest_pairs(apart)
     paired = {i for pair in pairs for i in pair}
-    lone = sum(not (node.dim or node.soft) for i, node in enumerate(nodes) if i not in paired)
+    lone = len(nodes) - len(paired)
     if len(pairs) < max(FEWEST_PAIRS, lone):
         raise NotALevelError
     if lone:

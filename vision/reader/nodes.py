@@ -19,6 +19,7 @@ HALO = 0.4  # of a node's contrast: fainter rings are blur or glow around it
 SMALLEST_SHARE = 0.75  # of the common radius, for a node on its own
 TIP_SHARE = 0.87  # of the common radius: a smaller blob at the end of a pipe is its tip
 SHARP = 0.88  # of the directions from its centre, less what a pipe hides
+GLOW = 4.5 * NOISE  # levels: the most that a glow with a sharp edge has
 DIM = 0.3  # of the common contrast: a dimmer node could be a glow, so it needs a twin
 
 
@@ -26,14 +27,14 @@ DIM = 0.3  # of the common contrast: a dimmer node could be a glow, so it needs 
 class Node:
     cell: Cell
     colour: Array
-    dim: bool  # it may go without a twin
-    soft: bool  # it has no clear edge, so it may be a glow
+    contrast: float
+    doubtful: bool  # so dim or so soft that it may be a glow behind the board
 
 
 def find_nodes(board: Board, faces: Faces) -> tuple[list[Node], float]:
     """The nodes, and their common contrast with what is behind them."""
     pipes = np.array([len(board.borders.narrow.intersection(board.sides(cell).values())) for cell in board.cells])
-    behind = np.where(((pipes == 0) & _is_filled(board, faces))[:, None], board.floor, faces.corners)
+    behind = np.where(_is_filled(board, faces)[:, None], board.floor, faces.corners)
     ring_contrast = contrast(faces.rings, behind[:, None])
     weakest = contrast(faces.colours[:, :, ::2], behind[:, None, None]).min(2)
     closed = (weakest > RING_INK * ring_contrast) & (ring_contrast > LEAST_CONTRAST)
@@ -55,7 +56,7 @@ def find_nodes(board: Board, faces: Faces) -> tuple[list[Node], float]:
     found = [i for i in blobs if radius[i] >= least[i] and not (dim[i] and radius[i] > size + 0.06) and (i in sure or strength[i] > 2 * NOISE)]
     colours = _colours(faces, found, size)
     nodes = [
-        Node(board.cells[i], colour, bool(dim[i]), i not in sure)
+        Node(board.cells[i], colour, float(strength[i]), i not in sure or bool(dim[i] and strength[i] < GLOW))
         for i, colour in zip(found, colours, strict=True)
     ]
     return nodes, common

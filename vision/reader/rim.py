@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from itertools import compress
 
 import numpy as np
@@ -15,7 +16,6 @@ from vision.reader.level import UnsureError
 Warps = dict[Border, tuple[Cell, Cell]]  # a warp's two cells, and the ghost beyond each
 
 WALLED = 0.25  # of the rim: with this much wall, a gap in it is a way out
-CLUTTER = 0.25  # of a hole: a cat's tail covers less
 PART_OF_A_CELL = 0.12  # of a site: this much floor in it is a cell that is cut off or hidden
 
 
@@ -61,18 +61,26 @@ def runs_on(board: Board) -> bool:
     shown = board.plate.inset(board.plate.places(outside)) > -radii[-1]
     solid = contrast(colours[:, :2], colours[:, :1, :1]).max((1, 2)) < NOISE
     lifted = contrast(colours[:, 0, 0], board.page) > 2 * NOISE
-    if any(board.borders.edged.issuperset(board.sides(site).values()) for site in compress(outside, solid & lifted)):
+    if any(len(board.borders.edged.intersection(board.sides(site).values())) >= 3 for site in compress(outside, solid & lifted)):
         return True
     return bool(((contrast(colours, board.floor) < alike).mean((1, 2)) * shown).max() > PART_OF_A_CELL)
 
 
-def has_cluttered_holes(board: Board) -> bool:
+def has_cluttered_holes(board: Board, most: float, spared: Collection[Cell] = ()) -> bool:
     """Whether something lies on a place among the cells that was not read as one."""
     cells = set(board.cells)
-    holes = sorted({b for a in cells for b in board.sides(a) if b not in cells and 2 * len(cells.intersection(board.sides(b))) > len(board.sides(b))})
+    holes = sorted(
+        {
+            (line, at)[:: 1 - 2 * axis]
+            for axis in (0, 1)
+            for line in {cell[axis] for cell in cells}
+            for span in [[cell[1 - axis] for cell in cells if cell[axis] == line]]
+            for at in range(min(span), max(span))
+        }.difference(cells, spared)
+    )
     if not holes:
         return False
     colours = board.plate.around(holes, np.array([0.1, 0.2, 0.3]), ANGLES[::3])
     usual = middle(colours.reshape(-1, 3), 0) if board.page is None else board.page
     limit = HIGHLIGHTED if board.page is None else max(2 * NOISE, 0.4 * float(contrast(board.floor, usual)))
-    return bool((contrast(colours, usual) > limit).mean((1, 2)).max() > CLUTTER)
+    return bool((contrast(colours, usual) > limit).mean((1, 2)).max() > most)
