@@ -59,7 +59,7 @@ def _area(sight: Sight) -> float:
     if sight.survey is None:
         return -1
     board = sight.survey.board
-    return len(board.cells) * board.plate.grid.pitch**2 if board else 0
+    return len(board.cells) * board.grid.pitch**2 if board else 0
 
 
 def _judge(survey: Survey, cover: Cover, deadline: float) -> Sight:
@@ -114,6 +114,6 @@ def _solve(reading: Reading, firm: bool, deadline: float) -> Verdict:
 def _as_drawn(reading: Reading) -> Solution | None:
     """The lines on the board as a solution, if there is one for every pair."""
     lines = {line[0]: line for drawn in reading.drawn for line in (drawn[::-1], drawn)}
-    starts = [pair.first for pair in reading.puzzle.pairs] or [reading.puzzle.start]
+    starts = [pair.first for pair in reading.puzzle.pairs] or [line[0] for line in reading.drawn]
     paths = tuple(lines[start] for start in starts if start in lines)
-    return Solution(paths) if len(paths) == len(starts) else None
+    return Solution(paths) if paths and len(paths) == len(starts) else None

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from solver.puzzle import Border
-from vision.reader.cells import Board
-from vision.reader.lattice import Grid
+from vision.reader.board import Board
+from vision.reader.grid import Grid, box
 from vision.reading import Pixels, Point, Reading
 from vision.survey import Survey
 
@@ -18,7 +18,7 @@ SEAM, EDGE, WALL, STUB, PIPE = "#00e676", "#2979ff", "#ff1744", "#ff9100", "#e04
 
 
 def draw_survey(pixels: Pixels, survey: Survey | None, reading: Reading | None) -> Pixels:
-    """The dimmed picture under its lattice, borders, cells and pairs; docs/vision.md has the key."""
+    """The picture under its lattice, borders, cells and pairs. The key: docs/vision.md"""
     image = Image.fromarray(pixels).point(lambda level: level * 0.6)
     draw = ImageDraw.Draw(image)
     if survey is None:
@@ -34,14 +34,13 @@ def draw_survey(pixels: Pixels, survey: Survey | None, reading: Reading | None) 
 
 
 def draw_lattice(draw: ImageDraw.ImageDraw, grid: Grid) -> None:
-    rows, columns = (range(min(v) - 1, max(v) + 2) for v in zip(*grid.seeds, strict=True))
-    for site in ((row, column) for row in rows for column in columns):
+    for site in box(grid.seeds, margin=1):
         colour, radius = (SEED, 0.07) if site in grid.seeds else (SITE, 0.04)
         draw.circle(grid.centre(site), radius * grid.pitch, colour)
 
 
 def draw_borders(draw: ImageDraw.ImageDraw, board: Board) -> None:
-    grid, borders = board.plate.grid, board.borders
+    grid, borders = board.grid, board.borders
     width = max(1, round(grid.pitch / 20))
 
     def tick(side: Border, colour: str, across: bool = False) -> None:
@@ -54,14 +53,17 @@ def draw_borders(draw: ImageDraw.ImageDraw, board: Board) -> None:
     for colour, sides in kinds.items():
         for side in sides:
             tick(side, colour)
-    for side in borders.pipes:
+    cells = set(board.cells)
+    for side in filter(cells.issuperset, borders.inks):
         tick(side, PIPE, across=True)
 
 
 def draw_cells(draw: ImageDraw.ImageDraw, board: Board) -> None:
-    grid = board.plate.grid
+    grid = board.grid
     for cell in board.cells:
-        draw.circle(grid.centre(cell), 0.16 * grid.pitch, None, CELL, max(1, round(grid.pitch / 30)))
+        draw.circle(
+            grid.centre(cell), 0.16 * grid.pitch, None, CELL, max(1, round(grid.pitch / 30))
+        )
 
 
 def draw_reading(draw: ImageDraw.ImageDraw, reading: Reading) -> None:
@@ -82,4 +84,12 @@ def draw_reading(draw: ImageDraw.ImageDraw, reading: Reading) -> None:
 
 def _label(draw: ImageDraw.ImageDraw, at: Point, text: str, size: float) -> None:
     edge = max(1, round(size / 14))
-    draw.text(at, text, "white", anchor="mm", font_size=max(8, size), stroke_width=edge, stroke_fill="black")
+    draw.text(
+        at,
+        text,
+        "white",
+        anchor="mm",
+        font_size=max(8, size),
+        stroke_width=edge,
+        stroke_fill="black",
+    )

@@ -7,19 +7,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from solver.puzzle import Game
-from vision.reader.cells import Board, find_board
+from vision.reader.board import Board, find_board
 from vision.reader.faces import sample_faces
 from vision.reader.fill import read_fill
-from vision.reader.lattice import Grid, fit_grids
+from vision.reader.grid import Grid
+from vision.reader.ground import find_ground
+from vision.reader.lattice import fit_grids
 from vision.reader.level import Guess, NotALevelError, UnsureError
 from vision.reader.link import read_link
 from vision.reader.plate import make_plate, shrunk
 from vision.reader.snap import snapped
-from vision.reader.spots import edge_map, find_spots
-from vision.reading import Pixels, Reading
+from vision.reader.spots import find_spots
+from vision.reading import Pixels
 
 FIRST_LOOK = 700_000  # pixels: most boards are found in a picture shrunk to this
 LAST_LOOK = 16_000_000  # pixels: a 5K desktop is looked at whole, and nothing larger
+FINE_PITCH = 64  # pixels: a closer look seeks only cells that were too small for the last one
 
 
 @dataclass(frozen=True)
@@ -36,27 +39,27 @@ def surveys(pixels: Pixels, game: Game | None = None) -> Iterator[Survey]:
     """Lazily, so that the caller pays only until one convinces it."""
     for grid in _grids(pixels):
         plate = make_plate(pixels, grid)
-        board = plate and find_board(snapped(plate))
+        ground = find_ground(snapped(plate)) if plate else None
+        board = find_board(ground) if ground else None
         yield _read(board, game) if board else Survey(grid)
 
 
 def _grids(pixels: Pixels) -> Iterator[Grid]:
     """From coarse to fine, and so from large boards to small ones."""
     count = pixels.shape[0] * pixels.shape[1]
-    factor = math.ceil(math.sqrt(count / FIRST_LOOK))
+    factor, largest = math.ceil(math.sqrt(count / FIRST_LOOK)), math.inf
+    tried: list[Grid] = []
     while factor and count / factor**2 <= LAST_LOOK:
-        edges = edge_map(shrunk(pixels, factor))
-        tried: list[Grid] = []
-        for spots in find_spots(edges):
-            for grid in fit_grids(spots):
-                if grid not in tried:
+        for spots in find_spots(shrunk(pixels, factor), largest / 2):
+            for grid in (found.enlarged(factor) for found in fit_grids(spots)):
+                if grid.pitch < largest * factor and not any(grid.repeats(old) for old in tried):
                     tried.append(grid)
-                    yield grid.enlarged(factor)
-        factor //= 2
+                    yield grid
+        factor, largest = factor // 2, FINE_PITCH
 
 
 def _read(board: Board, game: Game | None) -> Survey:
-    grid, faces = board.plate.grid, sample_faces(board)
+    grid, faces = board.grid, sample_faces(board)
     doubt = None
     for name, read in (("link", read_link), ("fill", read_fill)):
         try:

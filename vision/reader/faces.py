@@ -3,61 +3,55 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from solver.puzzle import Cell
-from vision.reader.cells import Board
-from vision.reader.colours import NOISE, Array, contrast, middle
+from vision.reader.board import Board
+from vision.reader.colours import NOISE, Array, beyond, contrast, middle, strength
 from vision.reader.plate import UNIT
 
-ANGLES = np.arange(48) * np.pi / 24  # includes the direction of every side, square or hex
-CORNER_RADII = np.array([0.3, 0.34, 0.38, 0.42, 0.46, 0.5, 0.54, 0.58, 0.61])
+ANGLES = np.arange(48) * np.pi / 24
+CORNER_RADII = np.arange(0.3, 0.63, 0.04)
+STILL_ON_TILE = 0.25  # of the seam's contrast: a larger change means that the tile has ended
 
 
 @dataclass(frozen=True)
 class Faces:
+    """Every array is indexed first by cell, in the board's order."""
+
     radii: Array
-    colours: Array  # by cell, radius and angle
-    rings: Array  # each ring's median colour, by cell and radius
-    corners: Array  # by cell: the colour where a node or a pipe least reaches
-    pipes: list[dict[Cell, Array]]  # by cell: where pipes lead from it, and their colours
+    colours: Array  # then by radius and angle
+    rings: Array  # then by radius: each ring's median colour
+    corners: Array  # the colour where a node or a pipe least reaches
+
+    @cached_property
+    def strokes(self) -> Array:
+        """The contrast of thin lines that cross the rings, but not of glows or a pipe's edges."""
+        before, after = (np.roll(self.colours, step, axis=2) for step in (2, -2))
+        return strength(beyond(self.colours, before, after))
+
+    def share(self, mask: Array, within: float = 1) -> Array:
+        """How much of each face `mask` covers, by area. The last ring may touch the seam."""
+        weights = self.radii * (self.radii <= min(within, self.radii[-2]))
+        return np.asarray(mask.mean(2) @ weights / weights.sum())
 
 
-def sample_faces(board: Board, wide: bool = True) -> Faces:
-    plate = board.plate
+def sample_faces(board: Board) -> Faces:
     radii = np.arange(0, board.borders.room, 1 / UNIT)
-    colours = plate.around(board.cells, radii, ANGLES)
-    rings = middle(colours[:, :, ::2], 2)
-    pipes = [
-        {other: board.borders.pipes[side] for other, side in board.sides(cell).items() if side in board.borders.pipes and (wide or side in board.borders.narrow)}
-        for cell in board.cells
-    ]
-    return Faces(radii, colours, rings, _corners(board), pipes)
+    colours = board.plate.around(board.cells, radii, ANGLES)
+    return Faces(radii, colours, middle(colours[:, :, ::2], 2), _corners(board))
 
 
 def _corners(board: Board) -> Array:
-    """Each cell's colour as far into its corners as the typical cell keeps it."""
     plate = board.plate
-    furthest = (board.borders.room + 0.02) / np.cos(np.pi / len(plate.side_angles))
-    radii = CORNER_RADII[furthest >= CORNER_RADII]
+    radii = CORNER_RADII[(board.borders.room + 1 / UNIT) * plate.corner_stretch >= CORNER_RADII]
     samples = plate.around(board.cells, radii, plate.corner_angles)
     # A rounded tile ends before its corner does.
-    corners = middle(samples, 2)
-    change = middle(contrast(corners, corners[:, 1:2]), 0)
-    limit = max(NOISE / 2, 0.25 * float(contrast(board.floor, board.borders.seam)))
+    diagonals = middle(samples, 2)
+    change = middle(contrast(diagonals, diagonals[:, 1:2]), 0)
+    limit = max(NOISE / 2, STILL_ON_TILE * float(contrast(board.floor, board.borders.seam)))
     last = np.flatnonzero(change <= limit)[-1]
     # The sample most like the floor is the one that no wall or node blurs into.
     outer = samples[:, max(0, last - 1) : last + 1].reshape(len(samples), -1, 3)
-    return outer[np.arange(len(outer)), contrast(outer, board.floor).argmin(1)]
-
-
-def fine_marks(faces: Faces) -> Array:
-    """The contrast of thin strokes that cross the rings, by cell, radius and angle.
-
-    A sample counts by how far it lies outside its two neighbours' colours, which leaves out
-    smooth glows and the edges of pipes.
-    """
-    before, after = np.roll(faces.colours, 2, axis=2), np.roll(faces.colours, -2, axis=2)
-    between = np.clip(faces.colours, np.minimum(before, after), np.maximum(before, after))
-    return contrast(faces.colours, between)
+    return np.asarray(outer[np.arange(len(outer)), contrast(outer, board.floor).argmin(1)])

@@ -1,63 +1,35 @@
-"""Stage 2: fit lattices to the spots. A lattice's places are its sites; some will be cells."""
+"""Stage 2: fit square and hex lattices to the spots."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.puzzle import Cell, Lattice, place
-from vision.reader.colours import Array
-from vision.reading import Point
+from solver.puzzle import Cell, Lattice
+from vision.reader.colours import Array, middle
+from vision.reader.grid import Grid
 
-KINDS: tuple[Lattice, ...] = ("square", "hex-odd-cols-down", "hex-odd-rows-right")
-PITCHES = 1.9 * 1.015 ** np.arange(100)  # radii: from touching cells to the smallest nodes
-ON_SITE = 0.13  # how far from its site a spot may lie
-RUNNER_UP = 0.7  # of the best score
-FEWEST_SEEDS = 4
-MOST_GRIDS = 5
-REACHES = (2, 4, 8, 24, 1000)  # steps from the first spot
-LEAST_AGREEMENT = 0.3  # of the steps between neighbouring spots; chance gives 0.07
+PITCHES = 1.9 * 1.015 ** np.arange(110)  # radii: from touching cells to the smallest nodes
+ON_SITE = 0.13  # how far from its site a spot may lie; chance puts 5% of spots this near
+LEAST_AGREEMENT = 0.3  # of the steps between neighbouring spots that must fit a lattice
+RUNNER_UP = 0.7  # of the best agreement: half the pitch fits as well, so a second fit is kept
+SAME_PITCH = 0.05  # the most that two fits of one lattice differ by
+EXPLAINED = 0.85  # of a group: with this many on a known lattice, the group needs no fit
+REACHES = (2, 4, 8, 24, 1000)  # steps from the first spot, as the fit grows
 MOST_STRETCH = 1.15  # between the pitch across and the pitch down
 SMALLEST_PITCH = 12  # pixels
+FEWEST_SEEDS = 4
+MOST_GRIDS = 5  # from one batch of spots; bounds the work on a picture without a board
 
 _RISE = 0.75**0.5
-# Each kind's two unit steps, as columns.
-_STEPS = {
+# Each kind's two unit steps, as columns. The other hex kinds are these, counted from elsewhere.
+_STEPS: dict[Lattice, Array] = {
     "square": np.eye(2),
     "hex-odd-cols-down": np.array([[_RISE, 0], [0.5, 1]]),
     "hex-odd-rows-right": np.array([[1, 0.5], [0, _RISE]]),
 }
-_TO_STEPS = {kind: np.linalg.inv(steps) for kind, steps in _STEPS.items()}
-
-
-@dataclass(frozen=True)
-class Grid:
-    """A lattice laid on a picture."""
-
-    kind: Lattice
-    origin: Point  # the centre of site (0, 0)
-    scale: Point  # pixels between touching sites, across and down
-    seeds: frozenset[Cell]  # the sites with a spot on them
-
-    @property
-    def pitch(self) -> float:
-        return (self.scale[0] + self.scale[1]) / 2
-
-    @property
-    def area(self) -> float:
-        return len(self.seeds) * self.pitch**2
-
-    def centre(self, site: Cell) -> Point:
-        x, y = place(site, self.kind)
-        return self.origin[0] + x * self.scale[0], self.origin[1] + y * self.scale[1]
-
-    def enlarged(self, factor: int) -> Grid:
-        """The same grid on the picture that was shrunk by `factor` to find it."""
-        x, y = ((value + 0.5) * factor - 0.5 for value in self.origin)
-        return Grid(self.kind, (x, y), (self.scale[0] * factor, self.scale[1] * factor), self.seeds)
+_TO_STEPS = {kind: np.linalg.inv(steps).T for kind, steps in _STEPS.items()}
 
 
 class _Fit(NamedTuple):
@@ -67,99 +39,108 @@ class _Fit(NamedTuple):
 
 
 def fit_grids(groups: list[Array]) -> list[Grid]:
-    """The distinct grids that the groups of spots lie on, largest first."""
+    """The distinct grids that the groups of spots lie on, those that cover most area first."""
     fits: list[_Fit] = []
     for group in sorted(groups, key=lambda spots: -spots[0, 2]):
-        points, radius = group[:, :2], float(np.median(group[:, 2]))
+        points, radius = group[:, :2], float(middle(group[:, 2], 0))
         for i, known in enumerate(fits):
             on = _errors(known.grid, points) < ON_SITE / 2
-            if known.grid.pitch > PITCHES[0] * radius and on.sum() > max(3, 0.85 * len(points)):
+            if known.grid.pitch > PITCHES[0] * radius and on.sum() > EXPLAINED * len(points):
                 fits[i], points = _merged(known, points[on]), points[~on]
         for _ in range(2):  # a second board may have cells of the same size
             fresh = _fits(points, radius)
             for fit in fresh:
                 fits = _added(fits, fit)
             points = points[_errors(fresh[0].grid, points) >= ON_SITE] if fresh else points[:0]
-    return sorted((fit.grid for fit in fits), key=lambda grid: -grid.area)[:MOST_GRIDS]
-
-
-def _added(fits: list[_Fit], new: _Fit) -> list[_Fit]:
-    """`fits` and `new`, which joins one of them if it is the same lattice in the same place."""
-    for i, known in enumerate(fits):
-        alike = known.grid.kind == new.grid.kind and abs(known.grid.pitch / new.grid.pitch - 1) < 0.05
-        if alike and np.median(_errors(known.grid, new.points)) < ON_SITE:
-            exact, rough = sorted((known, new), key=lambda fit: (0.01 + fit.misfit) / len(fit.points))
-            return [*fits[:i], _merged(exact, rough.points), *fits[i + 1 :]]
-    return [*fits, new]
-
-
-def _merged(fit: _Fit, points: Array) -> _Fit:
-    grid = fit.grid
-    union = np.concatenate([fit.points, points])
-    return _grow(grid.kind, np.array(grid.origin), np.array(grid.scale), union, REACHES[-2:]) or fit
-
-
-def _errors(grid: Grid, points: Array) -> Array:
-    return _snap(grid.kind, (points - grid.origin) / grid.scale)[2]
+    grids = [fit.grid for fit in fits]
+    return sorted(grids, key=lambda grid: -len(grid.seeds) * grid.pitch**2)[:MOST_GRIDS]
 
 
 def _fits(points: Array, radius: float) -> list[_Fit]:
+    """Try every kind and pitch on the steps from a sample of spots to their nearest three."""
     if len(points) < FEWEST_SEEDS:
         return []
     anchors = points[:: len(points) // 30 + 1]
     offsets = points[None] - anchors[:, None]
     distance = np.hypot(offsets[..., 0], offsets[..., 1])
-    distance[distance < PITCHES[0] * radius * 0.9] = np.inf
-    nearest = np.argsort(distance, axis=1)[:, :3]
-    near = np.take_along_axis(offsets, nearest[..., None], axis=1)
-    pitches = (PITCHES * radius).astype(np.float32)[:, None]
-    # agreement[kind, pitch, anchor]: how well the anchor's neighbours lie on that lattice.
-    steps = np.array([(near @ _TO_STEPS[kind].T).T for kind in KINDS], np.float32)
-    agreement = _agreement(steps[:, :, :, None] / pitches)
+    distance[distance < radius] = np.inf
+    near = np.take_along_axis(offsets, np.argsort(distance, axis=1)[:, :3, None], axis=1)
+    steps = np.array([(near @ to_steps).T for to_steps in _TO_STEPS.values()], np.float32)
+    steps = steps[:, :, :, None] / (PITCHES * radius).astype(np.float32)[:, None]
+    squared = ((steps - np.rint(steps)) ** 2).sum(1)
+    agreement = np.maximum(0, 1 - squared / (1.3 * ON_SITE) ** 2).mean(1)  # by kind, pitch, anchor
+
     score = agreement.mean(2)
-    grids = []
-    for _ in range(2):  # half the pitch fits as well as the pitch, so keep the runner-up
-        kind, size = np.unravel_index(score.argmax(), score.shape)
-        if score[kind, size] < max(LEAST_AGREEMENT, RUNNER_UP * agreement.mean(2).max()):
+    least = max(LEAST_AGREEMENT, RUNNER_UP * score.max())
+    fits = []
+    for _ in range(2):
+        kind, size = (int(i) for i in np.unravel_index(score.argmax(), score.shape))
+        if score[kind, size] < least:
             break
         score[kind, max(0, size - 12) : size + 12] = 0
         good = anchors[agreement[kind, size] >= 0.9 * agreement[kind, size].max()]
-        anchor = good[np.abs(good - np.median(good, axis=0)).sum(1).argmin()]
-        grids.append(_grow(KINDS[kind], anchor, np.full(2, PITCHES[size] * radius), points, REACHES))
-    return [grid for grid in grids if grid]
+        central = good[np.abs(good - middle(good, 0)).sum(1).argmin()]
+        scale = np.full(2, PITCHES[size] * radius)
+        fits.append(_grown(list(_STEPS)[kind], central, scale, points, REACHES))
+    return [fit for fit in fits if fit]
 
 
-def _agreement(steps: Array) -> Array:
-    error = steps - np.rint(steps)
-    squared = error[:, 0] ** 2 + error[:, 1] ** 2
-    return np.asarray(np.maximum(0, 1 - squared / (1.3 * ON_SITE) ** 2).mean(1))
-
-
-def _grow(kind: Lattice, origin: Array, scale: Array, points: Array, reaches: tuple[int, ...]) -> _Fit | None:
+def _grown(
+    kind: Lattice, origin: Array, scale: Array, points: Array, reaches: tuple[int, ...]
+) -> _Fit | None:
     """Refit to ever farther spots, so that a small error in the pitch never adds up to a cell."""
     for reach in reaches:
-        steps, places, error = _snap(kind, (points - origin) / scale)
+        steps, places, error = _nearest(kind, (points - origin) / scale)
         on = (error < ON_SITE) & (np.abs(steps).max(1) <= reach)
-        if on.sum() > 8:  # a stray spot that is nearly on a site must not bend the fit
-            on &= error <= max(3 * np.median(error[on]), ON_SITE / 4)
         if not on.any():
             return None
-        known, seen = places[on] - places[on].mean(0), points[on] - points[on].mean(0)
-        # The `+ 1` holds an axis to the last estimate while its spots are all in one line.
+        if on.sum() > 2 * FEWEST_SEEDS:  # a stray that is nearly on a site must not bend the fit
+            on &= error <= max(3 * middle(error[on], 0), ON_SITE / 4)
+        place, point = places[on].mean(0), points[on].mean(0)
+        known, seen = places[on] - place, points[on] - point
+        # The tenths hold an axis to its last estimate while its spots are all in one line.
         scale = ((known * seen).sum(0) + scale / 10) / ((known**2).sum(0) + 1 / 10)
-        origin = points[on].mean(0) - places[on].mean(0) * scale
-    seeds = _sites(kind, steps[error < ON_SITE])
-    if len(seeds) < FEWEST_SEEDS or scale.max() > MOST_STRETCH * scale.min() or scale.min() < SMALLEST_PITCH:
+        origin = point - place * scale
+    on = error < ON_SITE
+    seeds = _sites(kind, steps[on])
+    if (
+        len(seeds) < FEWEST_SEEDS
+        or not max(SMALLEST_PITCH, scale.max() / MOST_STRETCH) <= scale.min()
+    ):
         return None
-    grid = Grid(kind, (float(origin[0]), float(origin[1])), (float(scale[0]), float(scale[1])), seeds)
-    return _Fit(grid, points[error < ON_SITE], float(np.median(error[error < ON_SITE])))
+    (x, y), (across, down) = origin.tolist(), scale.tolist()
+    return _Fit(Grid(kind, (x, y), (across, down), seeds), points[on], float(middle(error[on], 0)))
 
 
-def _snap(kind: Lattice, places: Array) -> tuple[Array, Array, Array]:
+def _added(fits: list[_Fit], new: _Fit) -> list[_Fit]:
+    """`fits` and `new`, which joins one of them if it is the same lattice in the same place."""
+    for i, known in enumerate(fits):
+        if (
+            known.grid.kind == new.grid.kind
+            and abs(known.grid.pitch / new.grid.pitch - 1) < SAME_PITCH
+            and middle(_errors(known.grid, new.points), 0) < ON_SITE
+        ):
+            exact, rough = sorted((known, new), key=lambda f: (0.01 + f.misfit) / len(f.points))
+            return [*fits[:i], _merged(exact, rough.points), *fits[i + 1 :]]
+    return [*fits, new]
+
+
+def _merged(fit: _Fit, points: Array) -> _Fit:
+    grid, union = fit.grid, np.concatenate([fit.points, points])
+    return (
+        _grown(grid.kind, np.array(grid.origin), np.array(grid.scale), union, REACHES[-2:]) or fit
+    )
+
+
+def _errors(grid: Grid, points: Array) -> Array:
+    return _nearest(grid.kind, (points - grid.origin) / grid.scale)[2]
+
+
+def _nearest(kind: Lattice, places: Array) -> tuple[Array, Array, Array]:
     """Each place's nearest site: in unit steps, as a place, and how far off it is."""
-    steps = np.rint(places @ _TO_STEPS[kind].T)
-    snapped = steps @ _STEPS[kind].T
-    return steps, snapped, np.hypot(*(places - snapped).T)
+    steps = np.rint(places @ _TO_STEPS[kind])
+    nearest = steps @ _STEPS[kind].T
+    return steps, nearest, np.hypot(*(places - nearest).T)
 
 
 def _sites(kind: Lattice, steps: Array) -> frozenset[Cell]:

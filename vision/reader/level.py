@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from solver.puzzle import Border, Cell, Game, Lattice, Pair, Puzzle, border
+import numpy as np
+
 from solver.marks import pair_mark
-from vision.reader.cells import Board
-from vision.reader.colours import Array, as_colour
+from solver.puzzle import Border, Cell, Game, Lattice, Pair, Puzzle, border
+from vision.reader.board import Board
+from vision.reader.colours import Array
 from vision.reading import Reading
 
 _OTHER_SHIFT: dict[Lattice, Lattice] = {
@@ -46,8 +48,10 @@ def make_reading(
     drawn: Iterable[Sequence[Cell]] = (),
 ) -> Reading:
     """Count the board's sites from its own top left corner."""
-    grid = board.plate.grid
-    lattice, cell = min(_numberings(grid.kind, board.cells), key=lambda option: sum(_size(option[1])))
+    grid = board.grid
+    lattice, cell = min(
+        _numberings(grid.kind, board.cells), key=lambda option: sum(_size(option[1]))
+    )
     height, width = _size(cell)
     puzzle = Puzzle(
         game,
@@ -66,7 +70,7 @@ def make_reading(
         puzzle,
         centres={cell[site]: grid.centre(site) for site in board.cells},
         pitch=grid.pitch,
-        colours=tuple(as_colour(colour) for colour in colours),
+        colours=tuple((round(r), round(g), round(b)) for r, g, b in np.array(colours).tolist()),
         size=board.plate.size,
         drawn=tuple(tuple(cell[site] for site in line) for line in drawn),
     )
@@ -81,7 +85,10 @@ def _numberings(kind: Lattice, sites: list[Cell]) -> Iterator[tuple[Lattice, dic
     by_columns = "cols" in kind
     first = left if by_columns else top
     for lift in (0, 1):  # 1 counts the shifted columns (or rows) as lying half a cell the other way
-        moved = {(r, c): (r + lift * (c % 2), c) if by_columns else (r, c + lift * (r % 2)) for r, c in sites}
+        moved = {
+            (r, c): (r + lift * (c % 2), c) if by_columns else (r, c + lift * (r % 2))
+            for r, c in sites
+        }
         top, left = (min(values) for values in zip(*moved.values(), strict=True))
         lattice = _OTHER_SHIFT[kind] if (first + lift) % 2 else kind
         yield lattice, {site: (r - top, c - left) for site, (r, c) in moved.items()}

@@ -1,4 +1,4 @@
-"""Stage 5 of link: find the nodes. All nodes of a board have one shape, whatever it is."""
+"""Finds link's nodes. All the nodes of a board have one shape and size, whatever that is."""
 
 from __future__ import annotations
 
@@ -7,92 +7,101 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.puzzle import Cell
-from vision.reader.cells import HIGHLIGHTED, Board
-from vision.reader.colours import NOISE, Array, contrast, middle
+from vision.reader.board import Board
+from vision.reader.colours import DISTINCT, NOISE, VIVID, Array, contrast, middle
 from vision.reader.faces import ANGLES, Faces
 from vision.reader.plate import UNIT
 
-LEAST_RADIUS = 0.1
-LEAST_CONTRAST = 1.2 * NOISE  # levels
-RING_INK = 0.5  # of a ring's contrast: what all of it must have to count as closed
-HALO = 0.4  # of a node's contrast: fainter rings are blur or glow around it
-SMALLEST_SHARE = 0.75  # of the common radius, for a node on its own
+LEAST_RADIUS = 0.1  # smaller rings close inside any letter
+LEAST_CONTRAST = 1.2 * NOISE
+INK = 0.5  # of a blob's contrast: where its colour counts as present
+HALO = 0.4  # of a blob's contrast: fainter rings are blur around it
+SMALLEST_SHARE = 0.75  # of the common radius: a smaller blob is no node
 TIP_SHARE = 0.87  # of the common radius: a smaller blob at the end of a pipe is its tip
-SHARP = 0.88  # of the directions from its centre, less what a pipe hides
+SAME_RADIUS = 0.06  # blur makes one node this much larger than another
+DIM = 0.35  # of the common contrast: a stronger blob is no glow
 GLOW = 4.5 * NOISE  # levels: the most that a glow with a sharp edge has
-DIM = 0.3  # of the common contrast: a dimmer node could be a glow, so it needs a twin
+SHARP = 0.88  # of the directions from a node's centre meet its edge
+PIPE_SHADOW = 0.15  # of those directions may run down a pipe instead
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Node:
     cell: Cell
-    colour: Array
-    contrast: float
+    colour: tuple[float, ...]
+    contrast: float  # with what is behind it
     doubtful: bool  # so dim or so soft that it may be a glow behind the board
 
 
-def find_nodes(board: Board, faces: Faces) -> tuple[list[Node], float]:
-    """The nodes, and their common contrast with what is behind them."""
-    pipes = np.array([len(board.borders.narrow.intersection(board.sides(cell).values())) for cell in board.cells])
-    behind = np.where(_is_filled(board, faces)[:, None], board.floor, faces.corners)
-    ring_contrast = contrast(faces.rings, behind[:, None])
-    weakest = contrast(faces.colours[:, :, ::2], behind[:, None, None]).min(2)
-    closed = (weakest > RING_INK * ring_contrast) & (ring_contrast > LEAST_CONTRAST)
-    closed &= faces.radii >= LEAST_RADIUS
-    # The median, since a letter or an outline can be far brighter than its node.
-    ordered = np.sort(ring_contrast * closed, axis=1)
-    strength = ordered[np.arange(len(ordered)), -1 - closed.sum(1) // 2]
-    closed &= ring_contrast > HALO * strength[:, None]
-    radius = (closed * faces.radii).max(1)
-    blobs = np.flatnonzero(closed.any(1) & (pipes <= 1))
-    sure = [i for i in blobs if strength[i] > HIGHLIGHTED or _is_sharp(board, i, radius[i], strength[i], faces)]
+def find_nodes(board: Board, faces: Faces) -> list[Node]:
+    radius, strength = _blobs(board, faces)
+    pipes = np.array([len(board.outline(cell) & board.borders.pipes) for cell in board.cells])
+    blobs = np.flatnonzero((radius > 0) & (pipes <= 1))
+    sharp = strength > VIVID
+    for i in blobs[~sharp[blobs]]:
+        edge = _edge_share(board, board.cells[i], radius[i], strength[i])
+        fills_cell = radius[i] >= faces.radii[-2]
+        sharp[i] = edge >= SHARP - PIPE_SHADOW * pipes[i] or (
+            fills_cell and _ends_with_cell(board, board.cells[i], faces.rings[i, -5], strength[i])
+        )
+    sure = blobs[sharp[blobs]]
     if len(sure) < 2:
-        return [], 0
+        return []
+
     # Tips are smaller than nodes and glows dimmer, so lean to the large and the strong.
     size = _weighted_quantile(radius[sure], strength[sure], 0.6)
-    common = _weighted_quantile(strength[sure], strength[sure], 0.4)
-    dim = strength < DIM * common
-    least = np.where(pipes > 0, TIP_SHARE, SMALLEST_SHARE) * size - 1e-6
-    found = [i for i in blobs if radius[i] >= least[i] and not (dim[i] and radius[i] > size + 0.06) and (i in sure or strength[i] > 2 * NOISE)]
-    colours = _colours(faces, found, size)
-    nodes = [
-        Node(board.cells[i], colour, float(strength[i]), i not in sure or bool(dim[i] and strength[i] < GLOW))
-        for i, colour in zip(found, colours, strict=True)
+    dim = strength < DIM * _weighted_quantile(strength[sure], strength[sure], 0.4)
+    large_enough = radius >= np.where(pipes > 0, TIP_SHARE, SMALLEST_SHARE) * size - 1e-6
+    glow = (dim & (radius > size + SAME_RADIUS)) | (~sharp & (strength <= DISTINCT))
+    found = blobs[(large_enough & ~glow)[blobs]]
+    doubtful = ~sharp | (dim & (strength < GLOW))
+    return [
+        Node(board.cells[i], tuple(colour), float(strength[i]), bool(doubtful[i]))
+        for i, colour in zip(found, _colours(faces, found, size).tolist(), strict=True)
     ]
-    return nodes, common
 
 
-def _is_filled(board: Board, faces: Faces) -> Array:
-    """Which cells have a colour of their own right into their corners."""
+def _blobs(board: Board, faces: Faces) -> tuple[Array, Array]:
+    """Each cell's largest closed ring of ink, and its contrast. A pipe closes only small ones."""
+    # A node stands out from its cell's corners or, if it fills those too, from the floor.
     outer = contrast(faces.colours[:, -4], faces.corners[:, None]).max(1)
-    return np.asarray(outer < RING_INK * contrast(faces.corners, board.floor))
+    filled = outer < INK * contrast(faces.corners, board.floor)
+    behind = np.where(filled[:, None], board.floor, faces.corners)
+
+    rings = contrast(faces.rings, behind[:, None])
+    weakest = contrast(faces.colours[:, :, ::2], behind[:, None, None]).min(2)
+    closed = (weakest > INK * rings) & (rings > LEAST_CONTRAST) & (faces.radii >= LEAST_RADIUS)
+    # The median, since a letter or an outline can be far brighter than its node.
+    strength = np.sort(rings * closed, axis=1)[np.arange(len(rings)), -1 - closed.sum(1) // 2]
+    closed &= rings > HALO * strength[:, None]
+    return (closed * faces.radii).max(1), strength
 
 
-def _is_sharp(board: Board, i: int, radius: float, strength: float, faces: Faces) -> bool:
-    """Whether a dim blob has an edge all around. A glow is soft, or runs on into the next cell."""
-    angles = ANGLES[::2]
-    radii = np.arange(radius - 0.08, 0.6, 1 / UNIT)
-    rays = board.plate.around([board.cells[i]], radii, angles)[0]
-    inside = radii[3:, None] * np.cos(angles - board.plate.side_angles[:, None]).max(0) <= board.borders.room
-    steps = (contrast(rays[3:], rays[:-3]) * inside).max(0)
-    if (steps > RING_INK * strength).mean() >= SHARP - 0.15 * len(faces.pipes[i]):
-        return True
-    if radius < faces.radii[-2]:
-        return False
-    cell, borders = board.cells[i], board.borders  # it fills the cell, so look beyond
+def _edge_share(board: Board, cell: Cell, radius: float, strength: float) -> float:
+    """In how many directions a blob ends sharply, before the seam. A glow is soft or runs on."""
+    plate, angles = board.plate, ANGLES[::2]
+    radii = np.arange(radius - 3 / UNIT, 0.6, 1 / UNIT)
+    rays = plate.around([cell], radii, angles)[0]
+    towards_side = np.cos(angles - plate.side_angles[:, None]).max(0)
+    inside = radii[3:, None] * towards_side <= board.borders.room
+    return float(((contrast(rays[3:], rays[:-3]) * inside).max(0) > INK * strength).mean())
+
+
+def _ends_with_cell(board: Board, cell: Cell, colour: Array, strength: float) -> bool:
+    borders = board.borders
     return all(
-        contrast(borders.banks[side][int(cell < other)], faces.rings[i, -5]) > RING_INK * strength
-        for other, side in board.sides(cell).items()
-        if side not in borders.narrow and side not in borders.cropped
+        contrast(borders.banks[side][int(cell < other)], colour) > INK * strength
+        for other, side in board.grid.sides(cell).items()
+        if side not in borders.pipes and side not in borders.cropped
     )
 
 
-def _colours(faces: Faces, found: list[int], size: float) -> Array:
+def _colours(faces: Faces, found: Array, size: float) -> Array:
     """Each node's colour, on the rings where nodes differ most: not in a letter or an outline."""
-    band = np.flatnonzero((faces.radii >= 0.5 * size) & (faces.radii <= size + 1e-6))
+    band = np.flatnonzero((faces.radii >= size / 2) & (faces.radii <= size))
     variety = faces.rings[found][:, band].std(0).sum(1)
-    band = band[variety >= 0.9 * variety.max()] if found else band
-    return middle(faces.colours[found][:, band].reshape(len(found), len(band) * len(ANGLES), 3), 1)
+    band = band[variety >= 0.9 * variety.max()]
+    return middle(faces.colours[found][:, band].reshape(len(found), -1, 3), 1)
 
 
 def _weighted_quantile(values: Array, weights: Array, share: float) -> float:

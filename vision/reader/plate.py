@@ -10,12 +10,12 @@ import numpy as np
 
 from solver.puzzle import Cell, place
 from vision.reader.colours import Array
-from vision.reader.lattice import Grid
+from vision.reader.grid import Grid, box
 from vision.reading import Pixels
 
 UNIT = 40  # pixels a pitch: enough to tell a wall from a grid line
 MARGIN = 5  # sites beyond the seeds, for outer rows that are drawn over and so have no spots
-MOST_SITES = 100 * 100
+MOST_SITES = 100 * 100  # no screenshot shows so many cells; bounds the work on a checkerboard
 LEAST_SHOWN = 0.3  # how far inside the picture a site's centre must be
 
 
@@ -55,16 +55,20 @@ class Plate:
         return np.arange(6) * np.pi / 3 + np.pi / 6 * ("cols" in self.grid.kind)
 
     @property
+    def corner_stretch(self) -> float:
+        """How many times farther from a site its corners are than its sides."""
+        return float(1 / np.cos(np.pi / len(self.side_angles)))
+
+    @property
     def corner_angles(self) -> Array:
         return np.asarray(self.side_angles + np.pi / len(self.side_angles))
 
 
 def make_plate(pixels: Pixels, grid: Grid) -> Plate | None:
     size = pixels.shape[1], pixels.shape[0]
-    rows, columns = (range(min(v) - MARGIN, max(v) + MARGIN + 1) for v in zip(*grid.seeds, strict=True))
-    if len(rows) * len(columns) > MOST_SITES:
+    sites = box(grid.seeds, margin=MARGIN)
+    if len(sites) > MOST_SITES:
         return None
-    sites = [(row, column) for row in rows for column in columns]
     places = np.array([place(site, grid.kind) for site in sites])
     shown = _inset(grid, size, places) >= LEAST_SHOWN
     if not shown.any():

@@ -6,21 +6,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.puzzle import border, touching
-from vision.reader.borders import LEAST_EDGE, strips
-from vision.reader.colours import Array, contrast
+from vision.reader.borders import FEWEST_SEAMS, LEAST_EDGE, strips
+from vision.reader.colours import Array, beyond, strength
 from vision.reader.plate import UNIT, Plate
 
 DEPTHS = np.arange(-9, 10, dtype=np.float32) / UNIT
 STRAIGHT = 0.04  # the most that the two ends of one seam may disagree
-FEWEST_SEAMS = 6
+MOST_BORDERS = 150  # plenty for four unknowns
 SETTLED = 0.02  # a grid that moved less than this is not snapped again
 
 
 def snapped(plate: Plate) -> Plate:
     grid = plate.grid
-    borders = sorted({border(a, b) for a in grid.seeds for b in touching(a, grid.kind)})
-    first, second = (plate.places(sites) for sites in zip(*borders[:: len(borders) // 150 + 1], strict=True))
+    borders = sorted({side for site in grid.seeds for side in grid.sides(site).values()})
+    some = borders[:: len(borders) // MOST_BORDERS + 1]
+    first, second = (plate.places(sites) for sites in zip(*some, strict=True))
     places = strips(first, second, grid.kind, DEPTHS)[:, ::2]
     for _ in range(3):
         offsets, seen = _seam_offsets(plate.sample(places).mean(2))
@@ -36,8 +36,7 @@ def snapped(plate: Plate) -> Plate:
 
 def _seam_offsets(profiles: Array) -> tuple[Array, Array]:
     """Where each border's line lies across it, and whether it has a clear one."""
-    banks = profiles[:, :, :1], profiles[:, :, -1:]
-    ridge = contrast(profiles, np.clip(profiles, np.minimum(*banks), np.maximum(*banks)))
+    ridge = strength(beyond(profiles, profiles[:, :, :1], profiles[:, :, -1:]))
     peak = ridge.max(2, keepdims=True)
     crest = np.maximum(0, ridge - peak / 2) + 1e-6
     offsets = crest @ DEPTHS / crest.sum(2)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,72 +11,102 @@ import numpy as np
 from vision.reader.colours import Array
 from vision.reading import Pixels
 
-EDGE_CONTRASTS = ((8, 24), (50, 100))  # levels: clean pictures, then ever heavier compression
+EDGE_CONTRASTS = ((8, 24), (50, 100))  # levels: for clean pictures, then for heavy compression
 SMALLEST_RADIUS = 3.5  # pixels: below this, letters and noise are spots too
-# A spot's slope is how much less room there is half a radius away, in the roomiest direction.
-ROUND_SLOPE = 0.22  # of the radius; a square has 0.35
-BEND_SLOPE = 0.07  # of the radius; the bend of a stroke has 0.15, a straight stretch 0
-MOST_SPOTS = 3000  # for each contrast, the largest; bounds the work on a checkerboard
-SAME_SIZE = 0.1  # of the radius, on top of a pixel
-FEWEST_ALIKE = 4
-MOST_SIZES = 5  # for each contrast
+# A peak's slope is how much less room there is half a radius away, in the roomiest direction.
+ROUND_SLOPE = 0.22  # of the radius: a square has 0.35
+BEND_SLOPE = 0.07  # of the radius: the bend of a stroke has 0.15, a straight stretch 0
+SAME_SIZE = 0.1  # of the radius, on top of a pixel: what one shape varies by
+FEWEST_ALIKE = 4  # spots: fewer fit any lattice
+MOST_SIZES = 5  # groups for each contrast: cells, nodes and a few kinds of clutter
+MOST_SPOTS = 3000  # for each contrast; bounds the work on a checkerboard
 
-_AROUND = np.array([(np.cos(a), np.sin(a)) for a in np.arange(8) * np.pi / 4])
-
-
-def edge_map(pixels: Pixels) -> Array:
-    """The contrast within each pixel's 3x3 neighbourhood."""
-    red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, _square(3)))
-    return cv2.max(cv2.max(red, green), blue)
+_AROUND = [(np.cos(angle), np.sin(angle)) for angle in np.arange(8) * np.pi / 4]
 
 
-def find_spots(edges: Array) -> Iterator[list[Array]]:
-    """Groups of same-sized spots, each a row of x, y, radius and slope; likeliest batch first."""
-    peaks: list[Array] = []
-    for contrasts in EDGE_CONTRASTS:
-        batch = [_peaks((edges < least).view(np.uint8)) for least in contrasts]
-        yield [group for spots in batch for group in _by_size(spots[spots[:, 3] >= ROUND_SLOPE])]
-        peaks += batch
-    # A stroke as wide as its cells leaves no round spots, only its bends.
-    yield [group for spots in peaks for group in _by_size(spots[spots[:, 3] < ROUND_SLOPE])[:2] + _by_size(spots)[:2]]
-
-
-def _peaks(flat: Array) -> Array:
+class _Peaks(NamedTuple):
     """Where the largest circles fit. Unlike a flood fill, this does not leak through dashes."""
-    flat[[0, -1], :] = flat[:, [0, -1]] = 0  # a tight crop closes the outer cells
-    room = cv2.distanceTransform(flat, cv2.DIST_L2, 5)
+
+    room: Array  # each pixel's distance to the nearest edge
+    x: Array
+    y: Array
+    slope: Array
+
+
+def find_spots(pixels: Pixels, largest_radius: float) -> Iterator[list[Array]]:
+    """Batches of groups of same-sized spots, likeliest first. A spot is a row: x, y, radius."""
+    red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, _square(3)))
+    edges = cv2.max(cv2.max(red, green), blue)
+    seen: list[_Peaks] = []
+    for contrasts in EDGE_CONTRASTS:
+        batch = [_peaks(edges < least, largest_radius) for least in contrasts]
+        yield [group for peaks in batch for group in _by_size(_spots(peaks, ROUND_SLOPE))]
+        seen += batch
+    # On a board that is drawn over, only the lines themselves still show where the cells are.
+    yield [group for peaks in seen[1:3] for group in _stretches(peaks)]
+    yield [group for peaks in seen[1:3] for group in _by_size(_spots(peaks, BEND_SLOPE))[:3]]
+
+
+def _peaks(flat: Array, largest_radius: float) -> _Peaks:
+    flat[[0, -1], :] = flat[:, [0, -1]] = False  # a tight crop closes the outer cells
+    room = cv2.distanceTransform(flat.view(np.uint8), cv2.DIST_L2, 5)
     is_peak = (room >= cv2.dilate(room, _square(5))) & (room >= SMALLEST_RADIUS)
+    is_peak &= room <= largest_radius
     y, x = np.divmod(np.flatnonzero(is_peak), room.shape[1])
-    slope = np.ones(len(x))
-    for dx, dy in _AROUND:
-        radius = room[y, x]
-        halfway = np.rint(y + radius * dy / 2).astype(int), np.rint(x + radius * dx / 2).astype(int)
-        slope = np.minimum(slope, 1 - room[halfway] / radius)
-        x, y, slope = (values[slope >= BEND_SLOPE] for values in (x, y, slope))
-    # A peak can be a few pixels wide: take its middle.
-    peaks = np.zeros(room.shape, np.uint8)
-    peaks[y, x] = 1
-    labels = cv2.connectedComponents(peaks)[1][y, x] - 1
-    count = np.bincount(labels)
-    spots = np.stack([np.bincount(labels, v) / count for v in (x, y, room[y, x], slope)], axis=1)
-    return spots[np.argsort(-spots[:, 2], kind="stable")[:MOST_SPOTS]]
+    radius = room[y, x]
+    halfway = [
+        room[np.rint(y + radius * dy / 2).astype(int), np.rint(x + radius * dx / 2).astype(int)]
+        for dx, dy in _AROUND
+    ]
+    return _Peaks(room, x, y, 1 - np.max(halfway, axis=0) / radius)
+
+
+def _spots(peaks: _Peaks, least_slope: float) -> Array:
+    """A peak can be a few pixels wide: its middle is the spot."""
+    x, y = peaks.x[peaks.slope >= least_slope], peaks.y[peaks.slope >= least_slope]
+    mask = np.zeros(peaks.room.shape, np.uint8)
+    mask[y, x] = 1
+    labels = cv2.connectedComponents(mask)[1][y, x] - 1
+    sums = [np.bincount(labels, values) for values in (x, y, peaks.room[y, x])]
+    spots = np.stack(sums, axis=1) / np.bincount(labels)[:, None]
+    return np.asarray(spots[np.argsort(-spots[:, 2], kind="stable")[:MOST_SPOTS]])
+
+
+def _stretches(peaks: _Peaks) -> Iterator[Array]:
+    """Spots where the spines of a stroke's upright and level stretches would cross."""
+    spine = np.stack([peaks.x, peaks.y, peaks.room[peaks.y, peaks.x]], axis=1)
+    spine = spine[peaks.slope < BEND_SLOPE]
+    for group in _by_size(spine[:: len(spine) // (10 * MOST_SPOTS) + 1], power=1)[:3]:
+        radius = float(group[:, 2].mean())
+        x, y = (axis.ravel() for axis in np.meshgrid(*(_lanes(v, radius) for v in group.T[:2])))
+        inside = np.abs(peaks.room[y, x] - radius) <= 1 + 2 * SAME_SIZE * radius
+        if FEWEST_ALIKE <= inside.sum() <= MOST_SPOTS:
+            yield np.stack([x, y, np.full(len(x), radius)], axis=1)[inside]
+
+
+def _lanes(coordinates: Array, radius: float) -> Array:
+    """The columns, or rows, of pixels along which a spine runs for more than a radius."""
+    length = np.bincount(coordinates.astype(int)).astype(np.float32)[None]
+    longest = cv2.dilate(length, np.ones((1, 2 * int(radius) + 1), np.uint8))
+    lanes = np.flatnonzero((length >= longest) & (length > radius))
+    return np.asarray(lanes[np.diff(lanes, prepend=-np.inf) > radius])
+
+
+def _by_size(spots: Array, power: int = 2) -> list[Array]:
+    """The groups with the greatest sum of radii to that `power`: by default, the most area."""
+    groups: list[Array] = []
+    while len(spots) and len(groups) < MOST_SIZES:
+        radius = spots[:, 2]
+        sizes = np.flatnonzero(np.bincount(np.rint(2 * radius).astype(int)))[:, None] / 2
+        alike = np.abs(radius - sizes) <= 1 + SAME_SIZE * sizes
+        enough = alike.sum(1) >= FEWEST_ALIKE
+        if not enough.any():
+            break
+        best = alike[np.argmax((alike @ radius**power) * enough)]
+        groups.append(spots[best])
+        spots = spots[~best]
+    return groups
 
 
 def _square(side: int) -> Array:
     return np.ones((side, side), np.uint8)
-
-
-def _by_size(spots: Array) -> list[Array]:
-    """The groups that cover the most area."""
-    groups: list[Array] = []
-    while len(spots) and len(groups) < MOST_SIZES:
-        radius = spots[:, 2]
-        sizes = np.unique(np.round(radius * 2) / 2)[:, None]
-        alike = np.abs(radius - sizes) <= 1 + SAME_SIZE * sizes
-        count = alike.sum(1)
-        best = np.argmax((alike @ radius**2) * (count >= FEWEST_ALIKE))
-        if count[best] < FEWEST_ALIKE:
-            break
-        groups.append(spots[alike[best]])
-        spots = spots[~alike[best]]
-    return groups

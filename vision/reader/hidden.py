@@ -1,0 +1,58 @@
+"""Signs that part of a board is cut off or hidden. What is left of it is often solvable too."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from itertools import compress
+
+import numpy as np
+
+from solver.puzzle import Cell
+from vision.reader.board import Board
+from vision.reader.colours import DISTINCT, NOISE, VIVID, contrast, middle
+from vision.reader.ground import SAME_SHADE, tolerance
+
+RADII, ANGLES = np.array([0.12, 0.24, 0.33]), np.arange(16) * np.pi / 8
+PART_OF_A_CELL = 0.12  # of a site: a button's edge may pass for less floor than this
+
+
+def runs_on(board: Board) -> bool:
+    """Whether there is floor, or a tile of another colour, just beyond the rim."""
+    edged, sides = board.borders.edged, board.grid.sides
+    beyond = {other for cell in board.cells for other, side in sides(cell).items() if side in edged}
+    outside = sorted(beyond.difference(board.cells))
+    if board.page is None or not outside:
+        return False
+    colours = board.plate.around(outside, RADII, ANGLES)
+    flat = contrast(colours[:, :2], colours[:, :1, :1]).max((1, 2)) < NOISE
+    tiles = compress(outside, flat & (contrast(colours[:, 0, 0], board.page) > DISTINCT))
+    if any(len(board.outline(site) & edged) >= 3 for site in tiles):
+        return True
+    is_floor = contrast(colours, board.floor) < min(NOISE, tolerance(board.floor, board.page))
+    shown = board.plate.inset(board.plate.places(outside)) > -RADII[-1]
+    return bool((is_floor.mean((1, 2)) * shown).max() > PART_OF_A_CELL)
+
+
+def clutter(board: Board, spared: Collection[Cell] = ()) -> float:
+    """The largest share of a hole that something covers. A hole has cells on two opposite sides."""
+    holes = sorted(_holes(board.cells).difference(spared))
+    if not holes:
+        return 0
+    colours = board.plate.around(holes, RADII, ANGLES)
+    if board.page is None:
+        page, least = middle(colours.reshape(-1, 3), 0), VIVID
+    else:
+        page = board.page
+        least = max(DISTINCT, SAME_SHADE * float(contrast(board.floor, page)))
+    return float((contrast(colours, page) > least).mean((1, 2)).max())
+
+
+def _holes(cells: list[Cell]) -> set[Cell]:
+    rows: dict[int, list[int]] = {}
+    columns: dict[int, list[int]] = {}
+    for row, column in cells:
+        rows.setdefault(row, []).append(column)
+        columns.setdefault(column, []).append(row)
+    across = {(row, c) for row, span in rows.items() for c in range(span[0], span[-1])}
+    down = {(r, column) for column, span in columns.items() for r in range(span[0], span[-1])}
+    return (across | down).difference(cells)

@@ -1,0 +1,88 @@
+"""Settles where the board ends: drops clutter beside it, and adds rows that have no rim."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import compress, pairwise
+
+import numpy as np
+
+from solver.puzzle import Cell, border
+from vision.reader.colours import DISTINCT, NOISE, contrast
+from vision.reader.grid import box, patches
+from vision.reader.ground import Ground
+
+BUSY = 0.2  # of the steps around a site's rings change colour: more than a pipe causes
+RINGS, RING_ANGLES = np.array([0.2, 0.3, 0.4]), np.arange(24) * np.pi / 12
+CORNER_RADII = np.array([0.41, 0.45])  # beyond a disc, and still on a rounded tile
+FARTHEST_PART = 3  # steps between two parts of one board
+
+
+def without_clutter(ground: Ground, cells: set[Cell]) -> set[Cell]:
+    """Text and icons have edges everywhere, and so close sites by chance."""
+    sides, seeds = ground.grid.sides, ground.grid.seeds
+    doubtful = cells - seeds
+    busy = _busy(ground, sorted(doubtful.union(*map(sides, doubtful)) - seeds))
+    # A cat or a bridge is busy too, but it does not run on past the rim.
+    clutter = doubtful & set().union(*(p for p in patches(busy, sides) if len(p - cells) > 1))
+    calm = max(patches(cells - clutter, sides), key=len, default=None)
+    return cells - clutter.difference(box(calm)) if calm else set()
+
+
+def _busy(ground: Ground, sites: list[Cell]) -> list[Cell]:
+    if not sites:
+        return []
+    plate = ground.plate
+    rings = plate.around(sites, RINGS, RING_ANGLES)
+    changes = (contrast(rings, np.roll(rings, 1, axis=2)) > DISTINCT).mean((1, 2))
+    piped = np.array([bool(ground.outline(site) & ground.borders.pipes) for site in sites])
+    corners = plate.around(sites, CORNER_RADII, plate.corner_angles)
+    uneven = contrast(corners, corners[:, :, :1]).max((1, 2)) > DISTINCT + NOISE
+    return list(compress(sites, uneven | ((changes > BUSY) & ~piped)))
+
+
+def main_parts(ground: Ground, cells: set[Cell]) -> set[Cell]:
+    """The largest patch of cells, with those near it that have seams: a board can be in parts."""
+    borders, sides = ground.borders, ground.grid.sides
+    seams = borders.lined - borders.walls - borders.fading
+    parts = patches(
+        cells, lambda a: [b for b, side in sides(a).items() if side not in borders.walls]
+    )
+    board, *others = sorted(parts, key=len, reverse=True) or [set()]
+    for part in others:
+        outline = set().union(*map(ground.outline, part))
+        touches = any(other in board for site in part for other in sides(site))
+        if touches and len(part) == 1 and outline - borders.walls <= borders.cropped:
+            board |= part  # a node under a cursor
+        elif (
+            2 * len(outline & seams) >= len(part)
+            and part & ground.grid.seeds
+            and (touches or (len(part) > 2 and _near(part, board)))
+        ):
+            board |= part
+    return board
+
+
+def _near(part: set[Cell], board: set[Cell]) -> bool:
+    return any(abs(r - y) + abs(c - x) <= FARTHEST_PART for r, c in part for y, x in board)
+
+
+def with_open_rim(ground: Ground, cells: set[Cell]) -> set[Cell]:
+    """Add the outer rows of a grid that has no line around it, as in noughts and crosses."""
+    seams = ground.borders.lined - ground.borders.walls - ground.borders.fading
+    for axis, step in ((0, -1), (0, 1), (1, -1), (1, 1)):
+        last = step * max(step * line for line in _full_lines(cells, axis))
+        across = _full_lines(cells, 1 - axis)
+        span = range(min(across), max(across) + 1)
+        rim, row = ([(i, at) if axis else (at, i) for i in span] for at in (last, last + step))
+        steps = (*pairwise(row), *zip(row, rim, strict=True))
+        is_ruled = all(border(a, b) in seams or {a, b} <= cells for a, b in steps)
+        if len(row) > 2 and is_ruled and cells >= set(rim) and ground.shades.keys() >= set(row):
+            cells = cells.union(row)
+    return cells
+
+
+def _full_lines(cells: set[Cell], axis: int) -> list[int]:
+    """The rows, or columns, that are mostly cells. A node alone can close a cell in an open one."""
+    counts = Counter(cell[axis] for cell in cells)
+    return [line for line, count in counts.items() if 2 * count > max(counts.values())]
