@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import numpy as np
+
 from solver.puzzle import Cell
 from vision.reader.board import Board
 from vision.reader.colours import DISTINCT, NOISE, VIVID, Array, contrast, middle

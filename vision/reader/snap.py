@@ -13,6 +13,7 @@ from vision.reader.plate import UNIT, Plate
 DEPTHS = np.arange(-9, 10, dtype=np.float32) / UNIT
 STRAIGHT = 0.04  # the most that the two ends of one seam may disagree
 MOST_BORDERS = 150  # plenty for four unknowns
+SEAMED = 0.2  # of the borders: fewer lines are the outlines of a few marks, not the grid
 SETTLED = 0.02  # a grid that moved less than this is not snapped again
 
 
@@ -24,7 +25,7 @@ def snapped(plate: Plate) -> Plate:
     places = strips(first, second, grid.kind, DEPTHS)[:, ::2]
     for _ in range(3):
         offsets, seen = _seam_offsets(plate.sample(places).mean(2))
-        if seen.sum() < FEWEST_SEAMS:
+        if seen.sum() < max(FEWEST_SEAMS, SEAMED * len(seen)):
             break
         middles = (first + second)[seen] / 2
         shift, stretch = _correction(middles, (second - first)[seen], offsets[seen])
