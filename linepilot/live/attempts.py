@@ -12,6 +12,7 @@ from linepilot.live.routes import fill_route, link_routes, nudge, tail
 from linepilot.live.verdict import judge
 from linepilot.live.watch import Watcher
 from solver.puzzle import Path
+from vision.curves import is_warp
 from vision.reading import Pixels
 
 ATTEMPTS = 7
@@ -61,7 +62,7 @@ def win(watcher: Watcher, level: Level, habits: Habits) -> Result:
             routes = _routes(level, ink, lines, stuck=stayed and _no_further(level, before, ink))
         if stayed:
             gear = slower(gear)
-            if not ink.complete and (attempt > 1 or _stalled(level, ink)):
+            if _too_fast(level, before, ink) or (attempt > 1 and not heard):
                 kept = slower(kept)
     return Result(level, drawing.latest, ATTEMPTS, _NOT_ANSWERED if ink.complete else _NOT_TAKEN)
 
@@ -81,9 +82,12 @@ def _no_further(level: Level, before: Ink, after: Ink) -> bool:
     return all(after.reach(path) <= before.reach(path) for path in level.solution.paths)
 
 
-def _stalled(level: Level, ink: Ink) -> bool:
-    """A line that breaks off was too fast. One that never began only lost its press."""
+def _too_fast(level: Level, before: Ink, after: Ink) -> bool:
+    """A line that breaks off was drawn too fast. One that does not move only lost a press."""
     paths = level.solution.paths
-    reaches = [(ink.reach(path), len(path)) for path in paths]
-    broken = [reach for reach, length in reaches if reach < length]
-    return any(reach > 1 for reach in broken) or len(broken) > max(1, len(paths) / 2)
+    broken = [(path, after.reach(path)) for path in paths if after.reach(path) < len(path)]
+    return len(broken) > max(1, len(paths) / 2) or any(
+        reach not in (1, before.reach(path))
+        and not is_warp(level.puzzle, *path[reach - 2 : reach])  # where it is pressed anew
+        for path, reach in broken
+    )
