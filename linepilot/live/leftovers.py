@@ -8,6 +8,7 @@ from linepilot.live.attempts import Result
 from linepilot.live.ink import read_ink
 from linepilot.live.level import ALIKE, Level
 from vision.frames import around, likeness
+from vision.reading import Pixels
 
 _MOSTLY = 0.5  # of a board's cells; a banner leaves more in view
 _SAME_PICTURE = 0.95  # correlation, which dimming does not lower
@@ -30,8 +31,13 @@ def is_leftover(level: Level, last: Result | None) -> bool:
     if old.is_level_of(level.reading):
         return max(as_left, len(cells & set().union(*lines))) > _MOSTLY * len(cells)
     # What shows of a won board, beside a dialog or under a banner, can read as another level.
-    area = around(level.reading.centres.values(), level.reading.pitch / 2)
-    is_smaller = level.box.area < _A_PIECE * old.box.area
-    if is_smaller and likeness(last.frame, level.frame, area) > _SAME_PICTURE:
+    if level.box.area < _A_PIECE * old.box.area and _shows_in(last.frame, level):
         return True
     return as_left > _MOSTLY * len(cells) and len(bare) < _HARDLY * len(cells)
+
+
+def _shows_in(frame: Pixels, level: Level) -> bool:
+    """Whether most cells look as they did in `frame`, dimming aside. A dialog may cut the rest."""
+    squares = [around([at], level.reading.pitch / 2) for at in level.reading.centres.values()]
+    same = sum(likeness(frame, level.frame, square) > _SAME_PICTURE for square in squares)
+    return same > _MOSTLY * len(squares)
