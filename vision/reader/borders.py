@@ -64,12 +64,15 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     reach = _reach(seam)
     near = slice(DEPTH - reach, DEPTH + reach + 1)
 
-    edge = contrast(ends[:, :, near][:, :, 3:], ends[:, :, near][:, :, :-3]).max(2)
-    edge /= min(_typical(edge[known & (edge.min(1) > LEAST_EDGE)]), DISTINCT / VISIBLE)
+    steps = contrast(profiles[:, :, near][:, :, 3:], profiles[:, :, near][:, :, :-3]).max(2)
+    usual = steps[known & (steps[:, ::2].min(1) > LEAST_EDGE), ::2]
+    steps /= min(_typical(usual), DISTINCT / VISIBLE)
+    edge = steps[:, ::2]
     weight, walled = _weigh(ends[:, :, near], floor, seams)
-    edged = edge.min(1) > VISIBLE
     flanks = plate.sample(strips(first, second, "square", DEPTHS[[2, -3]])[:, ::2, 1])
     inked, piped = _crossings(samples[:, 1, :, near], profiles[:, 1], flanks, seam[DEPTH])
+    coloured = contrast(profiles[:, 1, DEPTH], floor) > NOISE
+    edged = (edge.min(1) > VISIBLE) & ((steps[:, 1] > VISIBLE / 2) | (inked & coloured))
 
     def where(mask: Array) -> set[Border]:
         return set(compress(borders, mask.tolist()))
@@ -78,11 +81,11 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
         edged=where(edged),
         lined=where(edged & (weight.min(1) > VISIBLE)),
         walls=where(edged & walled & ~inked),
-        thin=where(weight.max(1) < THIN),
+        thin=where(weight.min(1) < THIN),
         fading=where(_fades(weight) & _fades(edge)),
         cropped=where(plate.inset((first + second) / 2) < CROPPED),
         inks={borders[i]: profiles[i, 1, DEPTH] for i in np.flatnonzero(inked)},
-        pipes=where(piped & (contrast(profiles[:, 1, DEPTH], floor) > NOISE)),
+        pipes=where(piped & coloured),
         banks=dict(zip(borders, profiles[:, 1, :: 2 * DEPTH], strict=True)),
         seam=seam[DEPTH],
         room=0.5 - (reach - 0.5) / UNIT,
@@ -142,7 +145,7 @@ def _weigh(ends: Array, floor: Array, seams: Array) -> tuple[Array, Array]:
 
 
 def _fades(by_end: Array) -> Array:
-    return np.asarray((by_end.min(1) < FADING * by_end.max(1)) & (by_end.max(1) > VISIBLE))
+    return np.asarray((by_end.min(1) < FADING * by_end.max(1)) & (by_end.max(1) > VISIBLE / 2))
 
 
 def _crossings(strip: Array, profile: Array, flanks: Array, seam: Array) -> tuple[Array, Array]:

@@ -49,7 +49,7 @@ def _corners(board: Board) -> Array:
     samples = plate.around(board.cells, radii, plate.corner_angles)
     # A rounded tile ends before its corner does.
     diagonals = middle(samples, 2)
-    change = middle(contrast(diagonals, diagonals[:, 1:2]), 0)
+    change = np.sort(contrast(diagonals, diagonals[:, 1:2]), 0)[len(samples) // 4]  # of empty ones
     limit = max(NOISE / 2, STILL_ON_TILE * float(contrast(board.floor, board.borders.seam)))
     last = np.flatnonzero(change <= limit)[-1]
     # The sample most like the floor is the one that no wall or node blurs into.

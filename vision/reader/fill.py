@@ -8,19 +8,20 @@ import numpy as np
 
 from solver.puzzle import Cell
 from vision.reader.board import Board
-from vision.reader.colours import DISTINCT, NOISE, VIVID, Array, contrast, middle
+from vision.reader.colours import DISTINCT, NOISE, Array, contrast, middle
 from vision.reader.faces import Faces
 from vision.reader.grid import box, patches
 from vision.reader.hidden import clutter, runs_on
 from vision.reader.level import Guess, NotALevelError, UnsureError, make_reading
 from vision.reader.marks import FAINT, OVERHANG, Mark, from_start, obstacles, start_and_end
 
+REGULAR = 0.75  # of the blocks, or their borders; a chance grid inside a menu's tiles has less
 LETTER_RADIUS = 0.12  # even a small letter shows within this, and no neighbour's tail does
 ICON_RADIUS = 0.3  # a menu's padlock or star lies within this
 
 
 def read_fill(board: Board, faces: Faces) -> list[Guess]:
-    if board.grid.kind != "square":
+    if board.grid.kind != "square" or min(map(len, map(set, zip(*board.cells, strict=True)))) < 3:
         raise NotALevelError
     stroke = _stroke(board)
     marks = _marks(board, faces, stroke)
@@ -85,8 +86,7 @@ def _marks(board: Board, faces: Faces, stroke: list[Cell]) -> list[Mark]:
     blocks = [(i, cell) for i, cell in enumerate(board.cells) if cell not in stroke]
     if not blocks:
         return []
-    # Real blocks are flat enough to be spots, but for a start and an end.
-    if 2 * (sum(cell in board.grid.seeds for _, cell in blocks) + 2) < len(blocks):
+    if not _is_regular(board, {cell for _, cell in blocks}):
         raise NotALevelError
     colours = faces.colours[[i for i, _ in blocks]]
     typical = middle(colours, 0) if len(blocks) > 4 else middle(colours[:, :4].reshape(-1, 3), 0)
@@ -96,8 +96,9 @@ def _marks(board: Board, faces: Faces, stroke: list[Cell]) -> list[Mark]:
     apart = contrast(colours, typical)
     # The more alike the blocks are, the fainter the mark that can be believed.
     noise = middle(apart[:, faces.radii <= ICON_RADIUS].max((1, 2)), 0)
-    covers = faces.share(apart > np.clip(3 * noise, NOISE, DISTINCT)).tolist()
-    lettered = apart[:, faces.radii <= LETTER_RADIUS].max((1, 2)) > VIVID
+    least = np.clip(3 * noise, NOISE, DISTINCT)
+    covers = faces.share(apart > least).tolist()
+    lettered = apart[:, faces.radii <= LETTER_RADIUS].max((1, 2)) > 2 * least
     marks = [Mark(cell, i, cover) for (i, cell), cover in zip(blocks, covers, strict=True)]
     figures = {*stroke, *(mark.cell for mark in marks if mark.cover > OVERHANG)}
     return [
@@ -106,6 +107,15 @@ def _marks(board: Board, faces: Faces, stroke: list[Cell]) -> list[Mark]:
         if has_letter
         or mark.cover > (FAINT if figures.isdisjoint(board.grid.sides(mark.cell)) else OVERHANG)
     ]
+
+
+def _is_regular(board: Board, blocks: set[Cell]) -> bool:
+    """Real blocks are flat enough to be spots, and either all have seams or all touch."""
+    if len(blocks & board.grid.seeds) + 2 < REGULAR * len(blocks):  # a start and an end may not be
+        return False
+    between = {side for cell in blocks for side in board.outline(cell) if blocks.issuperset(side)}
+    seams = between & board.borders.lined
+    return not (1 - REGULAR) * len(between) < len(seams) < REGULAR * len(between)
 
 
 def _is_menu_shaped(board: Board) -> bool:

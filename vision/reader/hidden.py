@@ -10,9 +10,11 @@ import numpy as np
 from solver.puzzle import Cell
 from vision.reader.board import Board
 from vision.reader.colours import DISTINCT, NOISE, VIVID, contrast, middle
+from vision.reader.grid import box
 from vision.reader.ground import SAME_SHADE, tolerance
 
 RADII, ANGLES = np.array([0.12, 0.24, 0.33]), np.arange(16) * np.pi / 8
+SOLID = 0.5  # of a site: text never covers so much
 PART_OF_A_CELL = 0.12  # of a site: a button's edge may pass for less floor than this
 
 
@@ -28,19 +30,28 @@ def runs_on(board: Board) -> bool:
     tiles = compress(outside, flat & (contrast(colours[:, 0, 0], board.page) > DISTINCT))
     if any(len(board.outline(site) & edged) >= 3 for site in tiles):
         return True
-    is_floor = contrast(colours, board.floor) < min(NOISE, tolerance(board.floor, board.page))
+    is_floor = contrast(colours, board.floor) < tolerance(board.floor, board.page) / 2
     shown = board.plate.inset(board.plate.places(outside)) > -RADII[-1]
     return bool((is_floor.mean((1, 2)) * shown).max() > PART_OF_A_CELL)
 
 
 def clutter(board: Board, spared: Collection[Cell] = ()) -> float:
     """The largest share of a hole that something covers. A hole has cells on two opposite sides."""
-    holes = sorted(_holes(board.cells).difference(spared))
+    return _covered(board, sorted(_holes(board.cells).difference(spared)))
+
+
+def has_covered_notch(board: Board) -> bool:
+    """Whether a node or a button lies within the board's rectangle, but on no cell."""
+    notches = sorted(set(box(board.cells)).difference(board.cells))
+    return board.grid.kind == "square" and _covered(board, notches) > SOLID
+
+
+def _covered(board: Board, holes: list[Cell]) -> float:
     if not holes:
         return 0
     colours = board.plate.around(holes, RADII, ANGLES)
     if board.page is None:
-        page, least = middle(colours.reshape(-1, 3), 0), VIVID
+        page, least = middle(colours[:, -1].reshape(-1, 3), 0), VIVID
     else:
         page = board.page
         least = max(DISTINCT, SAME_SHADE * float(contrast(board.floor, page)))

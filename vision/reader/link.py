@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import compress, product
+from itertools import compress
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from solver.puzzle import Cell, border
 from vision.reader.board import Board
 from vision.reader.colours import DISTINCT, NOISE, contrast
 from vision.reader.faces import Faces
-from vision.reader.hidden import clutter, runs_on
+from vision.reader.hidden import clutter, has_covered_notch, runs_on
 from vision.reader.level import Guess, NotALevelError, UnsureError, make_reading
 from vision.reader.nodes import Node, find_nodes
 from vision.reader.pairing import pair_nodes
@@ -27,31 +27,40 @@ def read_link(board: Board, faces: Faces) -> list[Guess]:
     nodes = find_nodes(board, faces)
     sure = [node for node in nodes if not node.doubtful]
     doubtful = sorted((node for node in nodes if node.doubtful), key=lambda node: -node.contrast)
-    choices = list(product(range(min(len(doubtful), MOST_DOUBTFUL), -1, -1), find_warps(board)))
-    guesses = []
-    for count, warps in choices:
-        try:
-            guess = _guess(board, faces, sure + doubtful[:count], warps)
-            is_all = count == len(doubtful) and warps == choices[-1][1]
-            guesses.append(guess._replace(firm=guess.firm and is_all))
-        except (UnsureError, NotALevelError):
-            if (count, warps) == choices[-1] and not guesses:
-                raise
+    guesses: list[Guess] = []
+    refusal: Exception = NotALevelError()
+    for warps, is_whole in find_warps(board):
+        has_soft = False
+        for count in range(min(len(doubtful), MOST_DOUBTFUL), -1, -1):
+            try:
+                readings, firm = _guess(board, faces, sure + doubtful[:count], warps)
+            except (UnsureError, NotALevelError) as error:
+                refusal = error
+                continue
+            if has_soft:  # a soft pair is as likely a glow as not, so neither reading comes first
+                readings = guesses.pop().readings + readings
+            guesses.append(Guess(readings, firm and count == len(doubtful) and is_whole))
+            has_soft = count > 0 and doubtful[count - 1].soft
+    if not guesses:
+        raise refusal
     return guesses
 
 
 def _guess(board: Board, faces: Faces, nodes: list[Node], warps: Warps) -> Guess:
     pairings = pair_nodes(nodes)
-    if 2 * sum(b.cell in board.grid.sides(a.cell) for a, b in pairings[0]) >= len(pairings[0]):
+    touching = [a for a, b in pairings[0] if b.cell in board.grid.sides(a.cell)]
+    if 2 * len(touching) >= len(pairings[0]) or any(node.doubtful for node in touching):
         raise NotALevelError  # bars of colour, not nodes
-    if clutter(board) > MOST_CLUTTER:
+    if clutter(board) > MOST_CLUTTER or has_covered_notch(board):
         raise UnsureError("part of it is hidden, or of a shape that is not supported")
     ends = {node.cell for node in nodes}
     node_contrast = sorted(node.contrast for node in nodes)[len(nodes) * 2 // 3]
     bridges = find_bridges(board, faces, node_contrast) - ends
     walls = find_walls(board, ends)
     lines = _lines(board, ends, bridges, warps)
-    stains = _marked(board, faces, node_contrast) - ends.union(bridges, *lines)
+    stains = _marked(board, faces, node_contrast) - ends.union(
+        bridges, *lines, _piped(board, nodes)
+    )
     if len(stains) > MOST_STAINS:
         raise UnsureError(f"{len(stains)} cells hold something that is not a node, pipe or bridge")
 
@@ -77,6 +86,13 @@ def _marked(board: Board, faces: Faces, node_contrast: float) -> set[Cell]:
     areas = contrast(faces.rings[:, :-3], board.floor).max(1)
     least = max(STAIN_CONTRAST * node_contrast, DISTINCT + NOISE)
     return set(compress(board.cells, np.maximum(strokes, areas) > least))
+
+
+def _piped(board: Board, nodes: list[Node]) -> set[Cell]:
+    """The cells with a pipe of some node's colour, even if an outline hides where it leaves it."""
+    colours, inks = np.array([node.colour for node in nodes]), board.borders.inks
+    own = (side for side in board.borders.pipes if contrast(colours, inks[side]).min() < DISTINCT)
+    return {cell for side in own for cell in side}
 
 
 def _lines(board: Board, ends: set[Cell], bridges: set[Cell], warps: Warps) -> list[list[Cell]]:

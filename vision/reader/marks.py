@@ -47,7 +47,8 @@ def obstacles(board: Board, faces: Faces, marks: list[Mark]) -> list[Mark]:
     )
     like_a_mark = any(0.5 < share <= 1 - FAINT for share in alike)
     is_stroke = in_one_piece and (np.ptp(colour) > COLOURLESS or like_a_mark)
-    return [] if is_stroke or len(walls) == len(marks) else walls
+    is_mark = len(walls) <= 2 and np.ptp(colour) > COLOURLESS  # a start, and perhaps an end
+    return [] if is_stroke or is_mark or len(walls) == len(marks) else walls
 
 
 def _is_blank(faces: Faces, mark: Mark) -> bool:

@@ -30,12 +30,13 @@ class Node:
     cell: Cell
     colour: tuple[float, ...]
     contrast: float  # with what is behind it
-    doubtful: bool  # so dim or so soft that it may be a glow behind the board
+    soft: bool  # it has no clear edge, so it may well be a glow behind the board
+    doubtful: bool  # soft, or so dim that it could be a glow with an edge
 
 
 def find_nodes(board: Board, faces: Faces) -> list[Node]:
     radius, strength = _blobs(board, faces)
-    pipes = np.array([len(board.outline(cell) & board.borders.pipes) for cell in board.cells])
+    pipes = np.array([_pipes(board, *site) for site in zip(board.cells, faces.rings, strict=True)])
     blobs = np.flatnonzero((radius > 0) & (pipes <= 1))
     sharp = strength > VIVID
     for i in blobs[~sharp[blobs]]:
@@ -52,20 +53,30 @@ def find_nodes(board: Board, faces: Faces) -> list[Node]:
     size = _weighted_quantile(radius[sure], strength[sure], 0.6)
     dim = strength < DIM * _weighted_quantile(strength[sure], strength[sure], 0.4)
     large_enough = radius >= np.where(pipes > 0, TIP_SHARE, SMALLEST_SHARE) * size - 1e-6
-    glow = (dim & (radius > size + SAME_RADIUS)) | (~sharp & (strength <= DISTINCT))
+    glow = dim & (radius > size + SAME_RADIUS)
     found = blobs[(large_enough & ~glow)[blobs]]
+    if not sharp[found].any():
+        return []
     doubtful = ~sharp | (dim & (strength < GLOW))
     return [
-        Node(board.cells[i], tuple(colour), float(strength[i]), bool(doubtful[i]))
-        for i, colour in zip(found, _colours(faces, found, size).tolist(), strict=True)
+        Node(board.cells[i], tuple(colour), float(strength[i]), not sharp[i], bool(doubtful[i]))
+        for i, colour in zip(found, _colours(faces, found, sure, size).tolist(), strict=True)
     ]
+
+
+def _pipes(board: Board, cell: Cell, rings: Array) -> int:
+    """How many pipes leave a cell in its own colour. A glow may pass behind a node."""
+    inks = [board.borders.inks[side] for side in board.outline(cell) & board.borders.pipes]
+    return sum(bool(contrast(rings[:-4], ink).min() < DISTINCT) for ink in inks)
 
 
 def _blobs(board: Board, faces: Faces) -> tuple[Array, Array]:
     """Each cell's largest closed ring of ink, and its contrast. A pipe closes only small ones."""
     # A node stands out from its cell's corners or, if it fills those too, from the floor.
     outer = contrast(faces.colours[:, -4], faces.corners[:, None]).max(1)
-    filled = outer < INK * contrast(faces.corners, board.floor)
+    lift = contrast(faces.corners, board.floor)
+    inner = contrast(faces.rings[:, faces.radii > 2 * LEAST_RADIUS], faces.corners[:, None]).max(1)
+    filled = (outer < INK * lift) & (inner < 2 * lift)  # and not a node on a chequered floor
     behind = np.where(filled[:, None], board.floor, faces.corners)
 
     rings = contrast(faces.rings, behind[:, None])
@@ -96,10 +107,10 @@ def _ends_with_cell(board: Board, cell: Cell, colour: Array, strength: float) ->
     )
 
 
-def _colours(faces: Faces, found: Array, size: float) -> Array:
+def _colours(faces: Faces, found: Array, sure: Array, size: float) -> Array:
     """Each node's colour, on the rings where nodes differ most: not in a letter or an outline."""
     band = np.flatnonzero((faces.radii >= size / 2) & (faces.radii <= size))
-    variety = faces.rings[found][:, band].std(0).sum(1)
+    variety = faces.rings[np.intersect1d(found, sure, assume_unique=True)][:, band].std(0).sum(1)
     band = band[variety >= 0.9 * variety.max()]
     return middle(faces.colours[found][:, band].reshape(len(found), -1, 3), 1)
 

@@ -69,14 +69,16 @@ def _near(part: set[Cell], board: set[Cell]) -> bool:
 
 def with_open_rim(ground: Ground, cells: set[Cell]) -> set[Cell]:
     """Add the outer rows of a grid that has no line around it, as in noughts and crosses."""
-    seams = ground.borders.lined - ground.borders.walls - ground.borders.fading
+    borders = ground.borders
+    seams = borders.edged - borders.walls - borders.fading
     for axis, step in ((0, -1), (0, 1), (1, -1), (1, 1)):
         last = step * max(step * line for line in _full_lines(cells, axis))
         across = _full_lines(cells, 1 - axis)
         span = range(min(across), max(across) + 1)
         rim, row = ([(i, at) if axis else (at, i) for i in span] for at in (last, last + step))
         steps = (*pairwise(row), *zip(row, rim, strict=True))
-        is_ruled = all(border(a, b) in seams or {a, b} <= cells for a, b in steps)
+        needed = {border(a, b) for a, b in steps if not {a, b} <= cells}
+        is_ruled = needed <= seams and 2 * len(needed & borders.lined) > len(needed)
         if len(row) > 2 and is_ruled and cells >= set(rim) and ground.shades.keys() >= set(row):
             cells = cells.union(row)
     return cells

@@ -44,19 +44,23 @@ def find_bridges(board: Board, faces: Faces, node_contrast: float) -> set[Cell]:
     }
 
 
-def find_warps(board: Board) -> list[Warps]:
-    """The ways to read the warps, safest first.
+def find_warps(board: Board) -> list[tuple[Warps, bool]]:
+    """The ways to read the warps, and whether each may be the whole truth.
 
-    A window's edges can make a plain rim look like one with gaps, and a path through a false
-    warp would be wrong. So gaps without ghosts count only if the level needs them.
+    Text or a window's edge beside the rim can pass for a warp, and a path through a false one
+    would be wrong. So the board is always tried without them first.
     """
     if board.grid.kind != "square":
-        return [{}]
+        return [({}, True)]
     cells = set(board.cells)
     rim = {side for cell in cells for side in board.outline(cell) if not cells.issuperset(side)}
-    sure = _warps(board, walled=False)
-    walled = _warps(board, walled=len(rim & board.borders.walls) >= FEWEST_RIM_WALLS)
-    return [sure, walled] if walled != sure and not sure else [walled]
+    ghosts = _warps(board, walled=False)
+    walls = len(rim & board.borders.walls)
+    # Where the rim is no warp it is a wall, so a rim without walls is all warps or none.
+    if walls < FEWEST_RIM_WALLS and 2 * len(ghosts) < len(rim):
+        return [({}, True)]
+    warps = _warps(board, walled=True)
+    return [({}, not ghosts), (warps, bool(ghosts))] if warps else [({}, True)]
 
 
 def _warps(board: Board, *, walled: bool) -> Warps:

@@ -39,7 +39,10 @@ def _is_bare(ground: Ground, site: Cell) -> bool:
 
 def _is_walled_hole(ground: Ground, site: Cell) -> bool:
     """Walls all around outline a hole, unless they are a cursor on a node."""
-    if not ground.outline(site) - ground.borders.walls <= ground.borders.cropped:
+    borders = ground.borders
+    seen = ground.outline(site) - borders.cropped
+    seams = (seen & borders.thin & borders.lined) - borders.fading
+    if seams or 2 * len(seen & borders.walls) < max(1, len(seen)):
         return False
     return bool(contrast(ground.shades[site][:CORNER], ground.floor).max() < VIVID)
 
@@ -48,8 +51,8 @@ def _is_ghost(ground: Ground, site: Cell) -> bool:
     """Beyond a warp lies a ghost cell, between two grid lines that fade out."""
     if ground.grid.kind != "square" or len(ground.outline(site) & ground.borders.fading) < 2:
         return False
-    page = ground.page
-    return page is None or bool(contrast(page, ground.borders.seam) > NOISE)  # tiles have none
+    is_tiled = ground.page is not None and contrast(ground.page, ground.borders.seam) <= NOISE
+    return not is_tiled and bool(contrast(ground.shades[site][CORE], ground.floor) < VIVID)
 
 
 def _is_stroke(ground: Ground, room: set[Cell]) -> bool:
@@ -95,6 +98,9 @@ def _is_seam_coloured(ground: Ground, room: set[Cell]) -> bool:
 
 def _is_drawn_over(ground: Ground, room: set[Cell]) -> bool:
     """Each site holds a pipe or a node, whose tint hides a faint seam."""
+    corners = np.array([ground.shades[site][CORNER] for site in room])
+    if ground.page is not None and contrast(corners, ground.page).min() < NOISE / 2:
+        return False  # a row of buttons
     return all(
         ground.outline(site) & ground.borders.pipes
         or contrast(ground.shades[site][CORE], ground.shades[site][CORNER]) > VIVID
