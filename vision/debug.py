@@ -14,23 +14,27 @@ from vision.reading import Pixels, Point, Reading
 from vision.survey import Survey
 
 SITE, SEED, CELL = "#b0b0b0", "#ffd600", "#00e676"
-SEAM, EDGE, WALL, STUB, PIPE = "#00e676", "#2979ff", "#ff1744", "#ff9100", "#e040fb"
+SEAM, EDGE, WALL, FADING, PIPE = "#00e676", "#2979ff", "#ff1744", "#ff9100", "#e040fb"
 
 
 def draw_survey(pixels: Pixels, survey: Survey | None, reading: Reading | None) -> Pixels:
     """The picture under its lattice, borders, cells and pairs. The key: docs/vision.md"""
-    image = Image.fromarray(pixels).point(lambda level: level * 0.6)
+    image = dimmed(pixels)
     draw = ImageDraw.Draw(image)
     if survey is None:
         _label(draw, (image.width / 2, image.height / 2), "no lattice found", image.width / 14)
         return np.asarray(image)
-    draw_lattice(draw, survey.grid)
+    draw_lattice(draw, survey.board.grid if survey.board else survey.grid)
     if survey.board:
         draw_borders(draw, survey.board)
         draw_cells(draw, survey.board)
     if reading:
         draw_reading(draw, reading)
     return np.asarray(image)
+
+
+def dimmed(pixels: Pixels) -> Image.Image:
+    return Image.fromarray(pixels).point(lambda level: level * 0.6)
 
 
 def draw_lattice(draw: ImageDraw.ImageDraw, grid: Grid) -> None:
@@ -49,7 +53,7 @@ def draw_borders(draw: ImageDraw.ImageDraw, board: Board) -> None:
         x, y = (ax + bx) / 2, (ay + by) / 2
         draw.line([(x - dx / 4, y - dy / 4), (x + dx / 4, y + dy / 4)], colour, width)
 
-    kinds = {EDGE: borders.edged, SEAM: borders.lined, WALL: borders.walls, STUB: borders.fading}
+    kinds = {EDGE: borders.edged, SEAM: borders.lined, WALL: borders.walls, FADING: borders.fading}
     for colour, sides in kinds.items():
         for side in sides:
             tick(side, colour)

@@ -22,7 +22,7 @@ def find_board(ground: Ground) -> Board | None:
     cells = {site for room in ground.rooms if holds_cells(ground, room) for site in room}
     cells = main_parts(ground, without_clutter(ground, cells))
     if cells and ground.grid.kind == "square":
-        cells = with_open_rim(ground, cells)
+        cells = without_clutter(ground, with_open_rim(ground, cells))
     # Where most of the spots around are not cells, these cells are a chance part of something.
     spots = patches(ground.grid.seeds, ground.grid.sides)
     left_out = sum(len(patch - cells) for patch in spots if patch & cells)

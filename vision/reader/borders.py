@@ -72,7 +72,7 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     flanks = plate.sample(strips(first, second, "square", DEPTHS[[2, -3]])[:, ::2, 1])
     inked, piped = _crossings(samples[:, 1, :, near], profiles[:, 1], flanks, seam[DEPTH])
     coloured = contrast(profiles[:, 1, DEPTH], floor) > NOISE
-    edged = (edge.min(1) > VISIBLE) & ((steps[:, 1] > VISIBLE / 2) | (inked & coloured))
+    edged = (edge.min(1) > VISIBLE) & ((steps[:, 1] > VISIBLE / 2) | piped | (inked & coloured))
 
     def where(mask: Array) -> set[Border]:
         return set(compress(borders, mask.tolist()))
@@ -85,7 +85,7 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
         fading=where(_fades(weight) & _fades(edge)),
         cropped=where(plate.inset((first + second) / 2) < CROPPED),
         inks={borders[i]: profiles[i, 1, DEPTH] for i in np.flatnonzero(inked)},
-        pipes=where(piped & coloured),
+        pipes=where(piped),
         banks=dict(zip(borders, profiles[:, 1, :: 2 * DEPTH], strict=True)),
         seam=seam[DEPTH],
         room=0.5 - (reach - 0.5) / UNIT,

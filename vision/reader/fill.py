@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.puzzle import Cell
+from solver.puzzle import Cell, border
 from vision.reader.board import Board
 from vision.reader.colours import DISTINCT, NOISE, Array, contrast, middle
 from vision.reader.faces import Faces
 from vision.reader.grid import box, patches
+from vision.reader.ground import CORE
 from vision.reader.hidden import clutter, runs_on
 from vision.reader.level import Guess, NotALevelError, UnsureError, make_reading
 from vision.reader.marks import FAINT, OVERHANG, Mark, from_start, obstacles, start_and_end
@@ -75,7 +76,12 @@ def _stroke(board: Board) -> list[Cell]:
             line = tips[:1]
             while line[-1] != tips[1]:
                 line += [cell for cell in leads[line[-1]] if cell not in line[-2:]]
-            return line
+            cores = np.array([board.shades[cell][CORE] for cell in line])
+            # All but a head have the stroke's colour; the page between buttons does not.
+            if (contrast(cores, inks[border(*line[:2])]) > DISTINCT + NOISE).sum() < max(
+                2, len(line) / 2
+            ):
+                return line
     if leads:
         raise NotALevelError
     return []

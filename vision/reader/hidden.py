@@ -50,7 +50,8 @@ def _covered(board: Board, holes: list[Cell]) -> float:
     if not holes:
         return 0
     colours = board.plate.around(holes, RADII, ANGLES)
-    if board.page is None:
+    if board.page is None or all(board.outline(hole) & board.borders.walls for hole in holes):
+        # A glow may show through, or a wallpaper.
         page, least = middle(colours[:, -1].reshape(-1, 3), 0), VIVID
     else:
         page = board.page

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.puzzle import Cell, Lattice
 from vision.reader.colours import Array, middle
-from vision.reader.grid import Grid
+from vision.reader.grid import Grid, box, patches
 
 PITCHES = 1.9 * 1.015 ** np.arange(110)  # radii: from touching cells to the smallest nodes
 ON_SITE = 0.13  # how far from its site a spot may lie; chance puts 5% of spots this near
@@ -20,6 +21,7 @@ REACHES = (2, 4, 8, 24, 1000)  # steps from the first spot, as the fit grows
 MOST_STRETCH = 1.15  # between the pitch across and the pitch down
 SMALLEST_PITCH = 12  # pixels
 FEWEST_SEEDS = 4
+BUNCH = 4  # sites: a board's nodes are hardly ever farther from all the others
 MOST_GRIDS = 5  # from one batch of spots; bounds the work on a picture without a board
 
 _RISE = 0.75**0.5
@@ -52,8 +54,17 @@ def fit_grids(groups: list[Array]) -> list[Grid]:
             for fit in fresh:
                 fits = _added(fits, fit)
             points = points[_errors(fresh[0].grid, points) >= ON_SITE] if fresh else points[:0]
-    grids = [fit.grid for fit in fits]
+    grids = [replace(fit.grid, seeds=_cluster(fit.grid.seeds)) for fit in fits]
     return sorted(grids, key=lambda grid: -len(grid.seeds) * grid.pitch**2)[:MOST_GRIDS]
+
+
+def _cluster(seeds: frozenset[Cell]) -> frozenset[Cell]:
+    """The largest bunch of seeds: on a big desktop, far-off spots lie on any lattice by chance."""
+    blocks: dict[Cell, set[Cell]] = {}
+    for row, column in sorted(seeds):
+        blocks.setdefault((row // BUNCH, column // BUNCH), set()).add((row, column))
+    bunches = patches(blocks, lambda block: box([block], margin=1))
+    return max((frozenset().union(*map(blocks.__getitem__, bunch)) for bunch in bunches), key=len)
 
 
 def _fits(points: Array, radius: float) -> list[_Fit]:

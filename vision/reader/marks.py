@@ -67,7 +67,11 @@ def start_and_end(board: Board, faces: Faces, marks: list[Mark]) -> tuple[Cell, 
             return start.cell, end.cell
     else:
         may_be_obstacle = _is_blank(faces, large) and _is_grey(faces, large)
-        if large.cover > START_OVER_END * small.cover and not may_be_obstacle:
+        is_ring = contrast(faces.rings[small.face, :4], board.floor).max() < NOISE
+        is_lesser = large.cover > START_OVER_END * small.cover or (
+            is_ring and _is_blank(faces, large)
+        )
+        if is_lesser and not may_be_obstacle:
             return large.cell, small.cell
     raise UnsureError("two blocks are marked, and nothing says which is the start")
 

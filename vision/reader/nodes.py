@@ -14,6 +14,8 @@ from vision.reader.plate import UNIT
 
 LEAST_RADIUS = 0.1  # smaller rings close inside any letter
 LEAST_CONTRAST = 1.2 * NOISE
+LETTER_RADIUS = 0.17  # larger rings close inside none
+GLOW_SHARE = 0.25  # of a blob's strongest ring: fainter ones are a glow behind it
 INK = 0.5  # of a blob's contrast: where its colour counts as present
 HALO = 0.4  # of a blob's contrast: fainter rings are blur around it
 SMALLEST_SHARE = 0.75  # of the common radius: a smaller blob is no node
@@ -55,19 +57,21 @@ def find_nodes(board: Board, faces: Faces) -> list[Node]:
     large_enough = radius >= np.where(pipes > 0, TIP_SHARE, SMALLEST_SHARE) * size - 1e-6
     glow = dim & (radius > size + SAME_RADIUS)
     found = blobs[(large_enough & ~glow)[blobs]]
-    if not sharp[found].any():
-        return []
     doubtful = ~sharp | (dim & (strength < GLOW))
+    if doubtful[found].all():
+        return []
     return [
         Node(board.cells[i], tuple(colour), float(strength[i]), not sharp[i], bool(doubtful[i]))
-        for i, colour in zip(found, _colours(faces, found, sure, size).tolist(), strict=True)
+        for i, colour in zip(
+            found, _colours(faces, found, found[~doubtful[found]], size).tolist(), strict=True
+        )
     ]
 
 
 def _pipes(board: Board, cell: Cell, rings: Array) -> int:
     """How many pipes leave a cell in its own colour. A glow may pass behind a node."""
     inks = [board.borders.inks[side] for side in board.outline(cell) & board.borders.pipes]
-    return sum(bool(contrast(rings[:-4], ink).min() < DISTINCT) for ink in inks)
+    return sum(bool(contrast(rings[:9], ink).min() < DISTINCT) for ink in inks)
 
 
 def _blobs(board: Board, faces: Faces) -> tuple[Array, Array]:
@@ -82,6 +86,8 @@ def _blobs(board: Board, faces: Faces) -> tuple[Array, Array]:
     rings = contrast(faces.rings, behind[:, None])
     weakest = contrast(faces.colours[:, :, ::2], behind[:, None, None]).min(2)
     closed = (weakest > INK * rings) & (rings > LEAST_CONTRAST) & (faces.radii >= LEAST_RADIUS)
+    strongest = (rings * closed)[:, faces.radii > LETTER_RADIUS].max(1, keepdims=True)
+    closed &= rings > GLOW_SHARE * strongest
     # The median, since a letter or an outline can be far brighter than its node.
     strength = np.sort(rings * closed, axis=1)[np.arange(len(rings)), -1 - closed.sum(1) // 2]
     closed &= rings > HALO * strength[:, None]
@@ -110,8 +116,8 @@ def _ends_with_cell(board: Board, cell: Cell, colour: Array, strength: float) ->
 def _colours(faces: Faces, found: Array, sure: Array, size: float) -> Array:
     """Each node's colour, on the rings where nodes differ most: not in a letter or an outline."""
     band = np.flatnonzero((faces.radii >= size / 2) & (faces.radii <= size))
-    variety = faces.rings[np.intersect1d(found, sure, assume_unique=True)][:, band].std(0).sum(1)
-    band = band[variety >= 0.9 * variety.max()]
+    variety = faces.rings[sure][:, band].std(0).sum(1)
+    band = band[variety >= 0.7 * variety.max()]
     return middle(faces.colours[found][:, band].reshape(len(found), -1, 3), 1)
 
 

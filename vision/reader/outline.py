@@ -23,8 +23,10 @@ def without_clutter(ground: Ground, cells: set[Cell]) -> set[Cell]:
     sides, seeds = ground.grid.sides, ground.grid.seeds
     doubtful = cells - seeds
     busy = _busy(ground, sorted(doubtful.union(*map(sides, doubtful)) - seeds))
-    # A cat or a bridge is busy too, but it does not run on past the rim.
-    clutter = doubtful & set().union(*(p for p in patches(busy, sides) if len(p - cells) > 1))
+    # A cat or a bridge is busy too, but it is alone, or lies among calm cells.
+    clutter = doubtful & set().union(
+        *(p for p in patches(busy, sides) if len(p) > 2 or len(p - cells) > 1)
+    )
     calm = max(patches(cells - clutter, sides), key=len, default=None)
     return cells - clutter.difference(box(calm)) if calm else set()
 
@@ -38,7 +40,8 @@ def _busy(ground: Ground, sites: list[Cell]) -> list[Cell]:
     piped = np.array([bool(ground.outline(site) & ground.borders.pipes) for site in sites])
     corners = plate.around(sites, CORNER_RADII, plate.corner_angles)
     uneven = contrast(corners, corners[:, :, :1]).max((1, 2)) > DISTINCT + NOISE
-    return list(compress(sites, uneven | ((changes > BUSY) & ~piped)))
+    on_floor = contrast(corners, ground.floor).max((1, 2)) < NOISE
+    return list(compress(sites, uneven | ((changes > BUSY) & ~piped & ~on_floor)))
 
 
 def main_parts(ground: Ground, cells: set[Cell]) -> set[Cell]:

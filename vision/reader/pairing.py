@@ -1,4 +1,4 @@
-"""Stage 6: pair link's nodes by colour, with no palette."""
+"""Pairs link's nodes by colour, with no palette."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from solver.puzzle import Cell
 from vision.reader.colours import DISTINCT, NOISE, VIVID, contrast, middle
 from vision.reader.ground import BODY, CORE, CORNER, SAME_SHADE, Ground, tolerance
 
-FEW = 2  # cells that may share a stroke's colour by chance
+FEW = 2  # sites: so many are alike by chance, where more are a pattern
 
 
 def holds_cells(ground: Ground, room: set[Cell]) -> bool:
@@ -27,8 +27,8 @@ def _is_bare(ground: Ground, site: Cell) -> bool:
     alike = tolerance(ground.floor, ground.borders.seam if page is None else page)
     if contrast(shades, ground.floor).min() <= alike:
         return False
-    if page is not None and contrast(shades, page).max() <= alike:
-        return True
+    if page is not None and not alike < (apart := contrast(shades, page).max()) < VIVID:
+        return bool(apart <= alike)
     # On a page of many colours: the gaps between tiles run into a hole without a line.
     if len(ground.outline(site) & ground.borders.lined) > 1:
         return False
@@ -38,13 +38,12 @@ def _is_bare(ground: Ground, site: Cell) -> bool:
 
 
 def _is_walled_hole(ground: Ground, site: Cell) -> bool:
-    """Walls all around outline a hole, unless they are a cursor on a node."""
-    borders = ground.borders
-    seen = ground.outline(site) - borders.cropped
-    seams = (seen & borders.thin & borders.lined) - borders.fading
-    if seams or 2 * len(seen & borders.walls) < max(1, len(seen)):
+    """Walls all around outline a hole, unless they frame a node or a mark."""
+    if not ground.outline(site) - ground.borders.walls <= ground.borders.cropped:
         return False
-    return bool(contrast(ground.shades[site][:CORNER], ground.floor).max() < VIVID)
+    # Where the page shows, a hole has its colour or the floor's. Elsewhere a glow may tint it.
+    most = VIVID if ground.page is None else NOISE
+    return bool(contrast(ground.shades[site][:CORNER], ground.floor).max() < most)
 
 
 def _is_ghost(ground: Ground, site: Cell) -> bool:
@@ -98,11 +97,8 @@ def _is_seam_coloured(ground: Ground, room: set[Cell]) -> bool:
 
 def _is_drawn_over(ground: Ground, room: set[Cell]) -> bool:
     """Each site holds a pipe or a node, whose tint hides a faint seam."""
-    corners = np.array([ground.shades[site][CORNER] for site in room])
-    if ground.page is not None and contrast(corners, ground.page).min() < NOISE / 2:
-        return False  # a row of buttons
     return all(
         ground.outline(site) & ground.borders.pipes
-        or contrast(ground.shades[site][CORE], ground.shades[site][CORNER]) > VIVID
+        or (len(room) <= FEW and contrast(*ground.shades[site][[CORE, CORNER]]) > VIVID)
         for site in room
     )
