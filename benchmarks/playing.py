@@ -6,7 +6,6 @@ python -m benchmarks.playing [desktop adb desktop-rough adb-rough speed memory] 
 from __future__ import annotations
 
 import argparse
-import gc
 import os
 import re
 import statistics
@@ -34,7 +33,7 @@ MIXED = Options(kinds=(*KINDS, "fill"), sides=(5, 9))
 ROUGH = replace(MIXED, seed=1, drops=0.05, adverts=0.25)
 LARGE = Options(seed=2, sides=(9, 14))
 BUTTON = scenes.button_picture((800, 1200))  # from a screen of another size
-FLAT = 1.05  # memory at the end of a long run, over memory after its first tenth
+FLAT = 1.05  # peak memory in a long run's last quarter over its second; the first fills caches
 
 
 @contextmanager
@@ -104,15 +103,15 @@ def memory(levels: int) -> bool:
     resident: list[int] = []
 
     def note(news: News) -> None:
-        if isinstance(news, Played) and news.number in (levels // 10, levels):
-            gc.collect()
+        if isinstance(news, Played):
             pages = int(Path("/proc/self/statm").read_text().split()[1])
             resident.append(pages * os.sysconf("SC_PAGE_SIZE") // 2**20)
 
     with simulated(Options(sides=(5, 6), adverts=0.05), limit=60 * levels) as device:
         summary = play(device, Settings(levels, NextButtons((BUTTON,))), note)
-    print(f"memory: {summary.won} of {levels} won; MB after a tenth and at the end: {resident}")
-    return summary.won == levels and resident[1] <= FLAT * resident[0]
+    peaks = [max(resident[i * levels // 4 : (i + 1) * levels // 4], default=0) for i in range(4)]
+    print(f"memory: {summary.won} of {levels} won; peak MB in each quarter: {peaks}")
+    return summary.won == levels and peaks[3] <= FLAT * peaks[1]
 
 
 RUNS: dict[str, Callable[[int], bool]] = {
