@@ -98,14 +98,13 @@ def _next(puzzle: Puzzle, search: Search, cover: Cover, limit: _Limit, share: fl
     except StopIteration:
         goal = "joins all the pairs" if cover == "ignore" else "uses every cell"
         return Verdict("unsolvable", None, f"a complete search found no way that {goal}")
-    return Verdict("timeout", None, f"the search was cut short after {limit.seconds:g} s")
+    return Verdict("timeout", None, "the search was cut short; a longer timeout may finish it")
 
 
 def _instead_of(filled: Verdict, joined: Verdict, puzzle: Puzzle) -> Verdict:
-    """`joined`, saying why it does not fill the board."""
-    if not joined.solution or not (empty := empty_cells(puzzle, joined.solution)):
+    """`joined`, saying why it does not fill the board, in words that fit every such solution."""
+    if not joined.solution or not empty_cells(puzzle, joined.solution):
         return joined
     why = "the board cannot be filled" if filled.status == "unsolvable" else "no filling was found"
-    cells = "1 cell is" if empty == 1 else f"{empty} cells are"
-    message = f"the pairs are joined but {cells} left empty, as {why}: {filled.message}"
+    message = f"the pairs are joined with cells left empty, as {why}: {filled.message}"
     return replace(joined, message=message)

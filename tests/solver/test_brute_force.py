@@ -8,11 +8,12 @@ from typing import get_args
 import pytest
 
 from benchmarks.baseline import solutions
+from solver.marks import pair_mark
 from solver.parse import from_object
 from solver.puzzle import Lattice, Pair, Puzzle, border, touching
 from solver.search import plans
 from solver.solve import solve, solve_all, solve_taut
-from solver.write import pair_mark, to_object
+from solver.write import to_object
 
 SHAPES = ["plain", "holes", "walls", "bridges", "warps", "hex", "mixed"]
 

@@ -11,12 +11,13 @@ import pytest
 
 from fixtures.puzzles import random_fill, random_link
 from solver import solve as solving
+from solver.marks import pair_mark
 from solver.parse import from_object, parse
 from solver.puzzle import Pair, Puzzle, Solution
 from solver.rules import broken_rule
 from solver.search import clauses
 from solver.solve import solve, solve_all, solve_taut
-from solver.write import as_coords, as_indices, pair_mark
+from solver.write import as_coords, as_indices
 
 
 def typed(text, cover=None):
@@ -114,7 +115,7 @@ def test_prefer_says_when_it_leaves_cells_empty():
     assert solve(typed("A../.../A..")).message == ""
     verdict = solve(typed("A./.A"))
     assert verdict.status == "solved"
-    assert "1 cell is left empty, as the board cannot be filled: parity" in verdict.message
+    assert "cells left empty, as the board cannot be filled: parity" in verdict.message
     assert [each.message for each in solve_all(typed("A./.A"))] == [verdict.message] * 2
     assert solve(typed("A./.A", "ignore")).message == ""
 
@@ -129,7 +130,8 @@ def test_prefer_joins_the_pairs_when_filling_takes_too_long(ticks, monkeypatch):
 def test_all_says_when_it_was_cut_short(ticks):
     *found, last = solve_all(typed("/".join(["......"] * 6)), timeout=300)
     assert {verdict.status for verdict in found} == {"solved"}
-    assert (last.status, last.message) == ("timeout", "the search was cut short after 300 s")
+    assert last.status == "timeout"
+    assert last.message == "the search was cut short; a longer timeout may finish it"
 
 
 @pytest.mark.parametrize("game", ["link", "fill"])
