@@ -16,6 +16,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     try:
         if path.exists() and not os.access(path, os.W_OK):  # renaming over it would not ask
             raise PermissionError("the file is read-only")
+        if path.parent.is_file():  # `mkdir` would say only "File exists"
+            raise NotADirectoryError(f"{path.parent} is a file, not a folder")
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
         draft.replace(path)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from linepilot.errors import InputError
-from solver.parse import MAX_BYTES, PuzzleError, parse
+from solver.parse import MAX_BYTES, NotTextError, PuzzleError, parse
 from solver.puzzle import Game, Puzzle
 from vision.signatures import NOT_A_PICTURE, SIGNATURE_BYTES, SUFFIXES, picture_format
 
@@ -70,6 +70,8 @@ def from_bytes(name: str, data: bytes, game: Game | None, file: Path | None = No
             subject = puzzle
         elif file and file.suffix.lower() in SUFFIXES:
             subject = InputError(NOT_A_PICTURE)
+        elif isinstance(puzzle, NotTextError):
+            subject = InputError(f"not plain text, and {NOT_A_PICTURE}")
         else:
             subject = InputError(str(puzzle))
         tasks.append(Task(name, subject, file, number if len(puzzles) > 1 else None, seconds))

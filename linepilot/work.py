@@ -31,7 +31,7 @@ def solve_task(task: Task, settings: Settings) -> Outcome:
         return Outcome("error", str(task.subject), read_seconds=task.seconds)
     if not isinstance(task.subject, Puzzle):
         return look(task.subject, settings)[0]
-    puzzle = _covering(task.subject, settings.cover)
+    puzzle = with_cover(task.subject, settings.cover)
     began = time.perf_counter()
     verdict = solve(puzzle, settings.timeout)
     return _judged(puzzle, verdict, None, task.seconds, began)
@@ -40,14 +40,14 @@ def solve_task(task: Task, settings: Settings) -> Outcome:
 def every_solution(task: Task, settings: Settings) -> Iterator[Outcome]:
     """Ends with an outcome that is not a solution if there is none, or if time ran out."""
     if isinstance(task.subject, Puzzle):
-        puzzle, reading, seconds = _covering(task.subject, settings.cover), None, task.seconds
+        puzzle, reading, seconds = with_cover(task.subject, settings.cover), None, task.seconds
     else:
         seen = solve_task(task, settings)
         if seen.status != "solved" or seen.reading is None:
             yield seen
             return
         reading, seconds = seen.reading, seen.read_seconds
-        puzzle = _covering(reading.puzzle, settings.cover or "require")
+        puzzle = with_cover(reading.puzzle, settings.cover or "require")
     began = time.perf_counter()
     found = 0
     for verdict in solve_all(puzzle, settings.timeout):
@@ -77,9 +77,12 @@ def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, S
     sight = read_and_solve(
         pixels, game=settings.game, cover=settings.cover, timeout=settings.timeout
     )
+    message = sight.message
+    if sight.status == "no-board" and settings.game:
+        message += f" Only {settings.game} was looked for; leave out `--game` to try both games."
     outcome = Outcome(
         sight.status,
-        sight.message,
+        message,
         sight.reading.puzzle if sight.reading else None,
         sight.solution,
         sight.reading,
@@ -89,7 +92,8 @@ def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, S
     return outcome, (pixels, sight)
 
 
-def _covering(puzzle: Puzzle, cover: Cover | None) -> Puzzle:
+def with_cover(puzzle: Puzzle, cover: Cover | None) -> Puzzle:
+    """The user's choice beats the puzzle's own. Fill has no choice."""
     return replace(puzzle, cover=cover) if cover and puzzle.game == "link" else puzzle
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Mapping
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
 from linepilot.errors import InputError
@@ -26,20 +27,22 @@ def check_choice(name: str, value: str | None, choices: tuple[str, ...]) -> None
         raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
 
 
-def check_count(name: str, value: int | None, least: int) -> None:
-    if value is not None and (not isinstance(value, int) or value < least):
+def check_count(name: str, value: object, least: int) -> None:
+    if value is not None and (not isinstance(value, Integral) or int(value) < least):
         raise InputError(f"{name} must be a whole number from {least}, not {value!r}")
 
 
 def checked_settings(game: Game | None, cover: Cover | None, timeout: float) -> Settings:
     check_choice("game", game, get_args(Game))
     check_choice("cover", cover, get_args(Cover))
-    if not isinstance(timeout, int | float) or not 0 < timeout < math.inf:
+    if not isinstance(timeout, Real) or not 0 < timeout < math.inf:
         raise InputError(f"timeout must be a number of seconds above 0, not {timeout!r}")
-    return Settings(game, cover, timeout)
+    return Settings(game, cover, float(timeout))
 
 
 def one_task(source: Source, game: Game | None) -> Task:
+    if isinstance(source, str) and "\n" in source and not os.path.lexists(source):
+        raise InputError("a str is a file's name; give a puzzle's text as bytes: text.encode()")
     if isinstance(source, str | os.PathLike):
         tasks = from_file(os.fspath(source), game)
     elif isinstance(source, bytes | bytearray | memoryview):
@@ -53,7 +56,7 @@ def one_task(source: Source, game: Game | None) -> Task:
         tasks = [Task("input", source)]
     else:
         raise InputError(
-            f"cannot read a {type(source).__name__}; "
+            f"{type(source).__name__} is not a source; "
             "give a path, bytes, a Pillow image, an array or a puzzle object"
         )
     if len(tasks) > 1:

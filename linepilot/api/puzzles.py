@@ -10,7 +10,7 @@ from linepilot.api.arguments import Source, check_count, checked_settings, one_t
 from linepilot.errors import InputError, UnsolvedError, missing_libraries_explained
 from linepilot.inputs import Task
 from linepilot.outcome import Outcome, Status, as_object
-from linepilot.work import solve_task
+from linepilot.work import solve_task, with_cover
 from solver.puzzle import Cell, Cover, Game, Puzzle
 from solver.solve import DEFAULT_TIMEOUT
 from solver.write import to_object
@@ -52,7 +52,7 @@ def read(
     settings = checked_settings(game, cover, timeout)
     task = one_task(source, game)
     if isinstance(task.subject, Puzzle):
-        return to_object(task.subject)
+        return to_object(with_cover(task.subject, cover))
     outcome = solve_task(task, settings)
     if outcome.status != "solved" or outcome.puzzle is None:
         raise _failure(task, outcome)

@@ -32,6 +32,15 @@ class Commands(click.Group):
         command: click.Command = getattr(import_module(f"linepilot.cli.{cmd_name}"), cmd_name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        names = self.list_commands(ctx)
+        if args[0] not in names and not ctx.resilient_parsing:
+            choices = f"{', '.join(names[:-1])} or {names[-1]}"
+            ctx.fail(f"{args[0]!r} is not a command. Begin with {choices}.")
+        return super().resolve_command(ctx, args)
+
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams()
         # On Windows click would expand wildcards in every argument, window titles included.

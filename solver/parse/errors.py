@@ -13,6 +13,10 @@ class PuzzleError(ValueError):
     """Input that is not a puzzle. The message names the line, the cause and the fix."""
 
 
+class NotTextError(PuzzleError):
+    """Input that is not even text, and so was perhaps never meant as a typed puzzle."""
+
+
 Entry = Puzzle | PuzzleError
 
 

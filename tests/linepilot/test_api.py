@@ -25,6 +25,21 @@ def test_a_typed_puzzle_is_read_without_being_solved():
     assert linepilot.read(b"AB\nBA") == {"game": "link", "rows": ["AB", "BA"]}
 
 
+def test_cover_is_kept_in_what_is_read():
+    assert linepilot.read(b"AA.", cover="ignore")["cover"] is False
+    assert linepilot.read({"rows": ["AA."], "cover": False}, cover="require")["cover"] is True
+
+
+def test_a_puzzles_text_is_not_taken_for_a_missing_file():
+    with pytest.raises(linepilot.InputError, match="as bytes"):
+        linepilot.solve("A..\n..A")
+
+
+def test_numpy_numbers_are_numbers():
+    drawn = linepilot.annotate(b"S..", hint=np.int64(1), timeout=np.float32(9))
+    assert drawn == linepilot.annotate(b"S..", hint=1)
+
+
 def test_a_typed_answer_has_no_pixels():
     answer = linepilot.solve({"game": "fill", "rows": ["S."]})
     assert answer.paths == (linepilot.AnswerPath(((0, 0), (0, 1)), None, None),)

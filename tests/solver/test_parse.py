@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.parse import MAX_BYTES, MAX_SIDE, PuzzleError, from_object, parse
+from solver.parse import MAX_BYTES, PuzzleError, from_object, parse
+from solver.parse.errors import MAX_SIDE
 from solver.puzzle import Pair, Puzzle
 from solver.write import to_object
 

@@ -1,5 +1,7 @@
-from solver.parse import MAX_SIDE, parse
-from solver.write import pair_mark, to_object
+from solver.marks import pair_mark
+from solver.parse import parse
+from solver.parse.errors import MAX_SIDE
+from solver.write import to_object
 
 
 def test_defaults_are_left_out():

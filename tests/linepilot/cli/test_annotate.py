@@ -57,7 +57,7 @@ def test_the_input_is_never_written_over(cli, home, output):
         (["link.png", "fill.png", "-o", "both.png"], "give a folder"),
         (["link.png", "-o", "out.pdf"], ".png"),
         (["link.png", "-o", "-"], ".png"),
-        (["puzzle.txt", "-o", "link.png/out.png"], "cannot write"),
+        (["puzzle.txt", "-o", "link.png/out.png"], "link.png is a file, not a folder"),
     ],
 )
 def test_an_output_that_cannot_work(cli, arguments, fix):

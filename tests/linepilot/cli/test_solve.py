@@ -79,6 +79,18 @@ def test_game_decides_between_readings(cli):
     assert cli("solve", "--json", "--game", "link", "-", stdin="S.E").exit_code == 2
 
 
+def test_no_board_mentions_a_game_that_was_ruled_out(cli):
+    (answer,) = cli("solve", "--json", "--game", "fill", "link.png").answers
+    assert answer["status"] == "no-board"
+    assert "leave out `--game`" in answer["message"]
+
+
+def test_a_forgotten_command_is_named(cli):
+    result = cli("link.png")
+    assert result.exit_code == 2
+    assert "Begin with solve, annotate, play or doctor" in result.stderr
+
+
 def test_unsolvable_goes_to_standard_error(cli):
     result = cli("solve", "-", stdin=CROSSED)
     assert (result.stdout, result.exit_code) == ("", 1)
