@@ -90,7 +90,8 @@ def _check_size(width: int, height: int) -> None:
 
 def _from_image(image: Image.Image) -> Pixels:
     ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip instead of scaling
+    # `convert` would clip 16-bit grey instead of scaling it. Mode "I" may hold 8 bits or 16.
+    if image.mode.startswith("I;16") or (image.mode == "I" and np.max(np.asarray(image)) > 255):
         return _from_array(np.asarray(image).astype(np.uint16))
     if image.has_transparency_data:
         image = _flatten(image if image.mode == "RGBA" else image.convert("RGBA"))

@@ -137,3 +137,9 @@ def test_damage_ends_in_pixels_or_our_error(file_format, at, noise):
 @pytest.mark.parametrize("text", [b"BM..\n....\nBM..\n....\n....", b"RIFF\nRI..", b""])
 def test_typed_grids_are_no_pictures(text):
     assert picture_format(text) is None
+
+
+@pytest.mark.parametrize("scale", [1, 257])
+def test_an_image_of_integers_may_hold_8_bits_or_16(scale):
+    image = Image.fromarray(np.array([[0, 100, 255]], np.int32) * scale)
+    assert load(image)[0, :, 0].tolist() == [0, 100, 255]
