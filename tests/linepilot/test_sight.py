@@ -29,14 +29,12 @@ def wins(shot, **options):
 
 def typed(*rows, game="link", look=NIGHT, drawn=(), **keys):
     puzzle = from_object({"game": game, "rows": list(rows), **keys})
-    look = replace(look, colours=look.colours[: len(puzzle.pairs) or 2])
     return render(random.Random(0), puzzle, NO_SOLUTION, look, drawn, width=600)
 
 
 def link(look=NIGHT, seed=1, **kinds):
     rng = random.Random(seed)
     puzzle, solution = random_link(rng, 6, 6, **kinds)
-    look = replace(look, colours=look.colours[: len(puzzle.pairs)])
     return render(rng, puzzle, solution, look, width=600)
 
 

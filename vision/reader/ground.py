@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -54,7 +55,10 @@ def find_ground(plate: Plate) -> Ground | None:
     borders = classify_borders(plate, floor, plain)
     rooms = _rooms(plate, borders)
     banks = _outer_banks(plate, borders, rooms, plain, set(inner))
-    return Ground(plate, shades, floor, borders, rooms, _page(banks, floor))
+    page = _page(banks, floor) if len(banks) >= FEWEST_BANKS else None
+    if page is None and _has_gap_coloured_hole(plate, shades, floor, borders):
+        page = borders.seam
+    return Ground(plate, shades, floor, borders, rooms, page)
 
 
 def tolerance(floor: Array, page: Array) -> float:
@@ -92,8 +96,18 @@ def _outer_banks(
 
 
 def _page(banks: Array, floor: Array) -> Array | None:
-    if len(banks) < FEWEST_BANKS:
-        return None
     page = commonest(banks)
     is_plain = (contrast(banks, page) <= tolerance(floor, page)).mean() >= PLAIN_PAGE
     return page if is_plain and contrast(page, floor) > NOISE else None
+
+
+def _has_gap_coloured_hole(
+    plate: Plate, shades: dict[Cell, Array], floor: Array, borders: Borders
+) -> bool:
+    """A tight crop shows the page only in holes, into which the gaps between tiles run."""
+    like_gap = contrast(np.array(list(shades.values())), borders.seam).max(1) < NOISE / 2
+    return bool(contrast(floor, borders.seam) > NOISE) and any(
+        len(borders.lined.intersection(plate.grid.sides(site).values())) <= 1
+        and not borders.edged.isdisjoint(plate.grid.sides(site).values())
+        for site in compress(shades, like_gap)
+    )

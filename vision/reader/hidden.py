@@ -26,11 +26,11 @@ def runs_on(board: Board) -> bool:
     if board.page is None or not outside:
         return False
     colours = board.plate.around(outside, RADII, ANGLES)
-    flat = contrast(colours[:, :2], colours[:, :1, :1]).max((1, 2)) < NOISE
+    flat = contrast(colours, colours[:, :1, :1]).max((1, 2)) < NOISE
     tiles = compress(outside, flat & (contrast(colours[:, 0, 0], board.page) > DISTINCT))
     if any(len(board.outline(site) & edged) >= 3 for site in tiles):
         return True
-    is_floor = contrast(colours, board.floor) < tolerance(board.floor, board.page) / 2
+    is_floor = contrast(colours, board.floor) < tolerance(board.floor, board.page) / 3
     shown = board.plate.inset(board.plate.places(outside)) > -RADII[-1]
     return bool((is_floor.mean((1, 2)) * shown).max() > PART_OF_A_CELL)
 

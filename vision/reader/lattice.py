@@ -11,7 +11,7 @@ from solver.puzzle import Cell, Lattice
 from vision.reader.colours import Array, middle
 from vision.reader.grid import Grid, box, patches
 
-PITCHES = 1.9 * 1.015 ** np.arange(110)  # radii: from touching cells to the smallest nodes
+PITCHES = 1.9 * 1.015 ** np.arange(136)  # radii: from touching cells to the thinnest pipes
 ON_SITE = 0.13  # how far from its site a spot may lie; chance puts 5% of spots this near
 LEAST_AGREEMENT = 0.3  # of the steps between neighbouring spots that must fit a lattice
 RUNNER_UP = 0.7  # of the best agreement: half the pitch fits as well, so a second fit is kept

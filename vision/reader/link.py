@@ -49,7 +49,8 @@ def read_link(board: Board, faces: Faces) -> list[Guess]:
 def _guess(board: Board, faces: Faces, nodes: list[Node], warps: Warps) -> Guess:
     pairings = pair_nodes(nodes)
     touching = [a for a, b in pairings[0] if b.cell in board.grid.sides(a.cell)]
-    if 2 * len(touching) >= len(pairings[0]) or any(node.doubtful for node in touching):
+    is_odd = any(node.doubtful or node.cell not in board.grid.seeds for node in touching)
+    if is_odd or 2 * len(touching) >= len(pairings[0]):
         raise NotALevelError  # bars of colour, not nodes
     if clutter(board) > MOST_CLUTTER or has_covered_notch(board):
         raise UnsureError("part of it is hidden, or of a shape that is not supported")
@@ -61,7 +62,8 @@ def _guess(board: Board, faces: Faces, nodes: list[Node], warps: Warps) -> Guess
     stains = _marked(board, faces, node_contrast) - ends.union(
         bridges, *lines, _piped(board, nodes)
     )
-    if len(stains) > MOST_STAINS:
+    on_rim = any(other not in board.cells for cell in stains for other in board.grid.sides(cell))
+    if len(stains) > MOST_STAINS or on_rim:  # where it may not be a cell at all
         raise UnsureError(f"{len(stains)} cells hold something that is not a node, pipe or bridge")
 
     readings = tuple(

@@ -10,7 +10,8 @@ import numpy as np
 from solver.puzzle import Cell, border
 from vision.reader.colours import DISTINCT, NOISE, contrast
 from vision.reader.grid import box, patches
-from vision.reader.ground import Ground
+from vision.reader.ground import CORNER, Ground
+from vision.reader.rooms import is_bare
 
 BUSY = 0.2  # of the steps around a site's rings change colour: more than a pipe causes
 RINGS, RING_ANGLES = np.array([0.2, 0.3, 0.4]), np.arange(24) * np.pi / 12
@@ -28,7 +29,14 @@ def without_clutter(ground: Ground, cells: set[Cell]) -> set[Cell]:
         *(p for p in patches(busy, sides) if len(p) > 2 or len(p - cells) > 1)
     )
     calm = max(patches(cells - clutter, sides), key=len, default=None)
-    return cells - clutter.difference(box(calm)) if calm else set()
+    if not calm:
+        return set()
+    if ground.grid.kind != "square":  # its zigzag rim leaves room for clutter inside the box
+        off_floor = {
+            s for s in clutter if contrast(ground.shades[s][CORNER], ground.floor) > DISTINCT
+        }
+        cells = cells - {site for site in off_floor if not cells.issuperset(sides(site))}
+    return cells - clutter.difference(box(calm))
 
 
 def _busy(ground: Ground, sites: list[Cell]) -> list[Cell]:
@@ -60,7 +68,7 @@ def main_parts(ground: Ground, cells: set[Cell]) -> set[Cell]:
         elif (
             2 * len(outline & seams) >= len(part)
             and part & ground.grid.seeds
-            and (touches or (len(part) > 2 and _near(part, board)))
+            and (touches or part <= set(box(board)) or (len(part) > 2 and _near(part, board)))
         ):
             board |= part
     return board
@@ -72,19 +80,42 @@ def _near(part: set[Cell], board: set[Cell]) -> bool:
 
 def with_open_rim(ground: Ground, cells: set[Cell]) -> set[Cell]:
     """Add the outer rows of a grid that has no line around it, as in noughts and crosses."""
-    borders = ground.borders
-    seams = borders.edged - borders.walls - borders.fading
-    for axis, step in ((0, -1), (0, 1), (1, -1), (1, 1)):
+    # Twice, since a corner needs both of its rows.
+    for axis, step in 2 * [(0, -1), (0, 1), (1, -1), (1, 1)]:
         last = step * max(step * line for line in _full_lines(cells, axis))
         across = _full_lines(cells, 1 - axis)
         span = range(min(across), max(across) + 1)
-        rim, row = ([(i, at) if axis else (at, i) for i in span] for at in (last, last + step))
-        steps = (*pairwise(row), *zip(row, rim, strict=True))
-        needed = {border(a, b) for a, b in steps if not {a, b} <= cells}
-        is_ruled = needed <= seams and 2 * len(needed & borders.lined) > len(needed)
-        if len(row) > 2 and is_ruled and cells >= set(rim) and ground.shades.keys() >= set(row):
-            cells = cells.union(row)
+        for at in (last, last + step):  # nodes and pipes may have closed most of the open row
+            inner, row, outer = (
+                [(i, line) if axis else (line, i) for i in span]
+                for line in (at - step, at, at + step)
+            )
+            if not cells.issuperset(row) and _is_open_row(ground, cells, inner, row, outer):
+                cells = cells.union(row)
     return cells
+
+
+def _is_open_row(
+    ground: Ground, cells: set[Cell], inner: list[Cell], row: list[Cell], outer: list[Cell]
+) -> bool:
+    borders = ground.borders
+    steps = (*pairwise(row), *zip(row, inner, strict=True))
+    needed = {border(a, b) for a, b in steps if not {a, b} <= cells}
+    # An empty cell that is closed already shows that the row has a rim, and so has notches.
+    has_rim = any(
+        site in cells
+        and border(site, beyond) in borders.lined
+        and contrast(ground.shades[site], ground.floor).max() < NOISE
+        for site, beyond in zip(row, outer, strict=True)
+    )
+    return (
+        len(row) > 2
+        and cells.issuperset(inner[1:-1])
+        and all(site in ground.shades and not is_bare(ground, site) for site in row)
+        and needed <= borders.edged - borders.walls - borders.fading
+        and 2 * len(needed & borders.lined) >= len(needed)
+        and not has_rim
+    )
 
 
 def _full_lines(cells: set[Cell], axis: int) -> list[int]:

@@ -13,7 +13,7 @@ FEW = 2  # sites: so many are alike by chance, where more are a pattern
 
 def holds_cells(ground: Ground, room: set[Cell]) -> bool:
     """A room of one site is a cell unless shown otherwise. A larger one needs a reason."""
-    if any(_is_bare(ground, site) for site in room):
+    if any(is_bare(ground, site) for site in room):
         return False
     if len(room) == 1:
         return not any(_is_walled_hole(ground, site) or _is_ghost(ground, site) for site in room)
@@ -21,7 +21,7 @@ def holds_cells(ground: Ground, room: set[Cell]) -> bool:
     return any(reason(ground, room) for reason in reasons)
 
 
-def _is_bare(ground: Ground, site: Cell) -> bool:
+def is_bare(ground: Ground, site: Cell) -> bool:
     """The page shows through."""
     page, shades = ground.page, ground.shades[site]
     alike = tolerance(ground.floor, ground.borders.seam if page is None else page)
@@ -41,9 +41,8 @@ def _is_walled_hole(ground: Ground, site: Cell) -> bool:
     """Walls all around outline a hole, unless they frame a node or a mark."""
     if not ground.outline(site) - ground.borders.walls <= ground.borders.cropped:
         return False
-    # Where the page shows, a hole has its colour or the floor's. Elsewhere a glow may tint it.
-    most = VIVID if ground.page is None else NOISE
-    return bool(contrast(ground.shades[site][:CORNER], ground.floor).max() < most)
+    face = ground.plate.around([site], np.arange(0, 0.35, 0.05), np.arange(12) * np.pi / 6)
+    return bool(contrast(face, ground.floor).max() < VIVID)
 
 
 def _is_ghost(ground: Ground, site: Cell) -> bool:
