@@ -62,7 +62,7 @@ def _named_file(tasks: Sequence[Task], file: Path) -> Path:
         problem = f"give a folder, or a file that ends in one of {', '.join(FORMATS)}."
     elif len(tasks) > 1:
         problem = f"{len(tasks)} puzzles cannot share one file; give a folder."
-    elif _same_file(tasks[0].file, file):
+    elif _same_file(Path("/dev/stdin") if tasks[0].name == "-" else tasks[0].file, file):
         problem = "that is the input, which is never written over; give another name."
     else:
         return file

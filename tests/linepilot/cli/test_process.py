@@ -43,6 +43,15 @@ def test_a_batch_is_annotated_into_a_folder(spawn):
     assert all(file.is_file() for file in written)
 
 
+@linux
+def test_a_redirected_input_is_never_written_over(spawn, home):
+    before = (home / "link.png").read_bytes()
+    with (home / "link.png").open("rb") as picture:
+        process = spawn("annotate", "-", "-o", "link.png", stdin=picture)
+    assert b"that is the input" in process.communicate()[1]
+    assert (home / "link.png").read_bytes() == before
+
+
 def test_several_puzzles_get_titles(spawn, home):
     (home / "two.jsonl").write_text('{"game": "link", "rows": ["AA"]}\n' * 2)
     out, _ = spawn("solve", "--format", "indices", "two.jsonl").communicate()
