@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from solver.marks import BRIDGE, EMPTY, END, HOLE, START, pair_mark
+from solver.marks import BRIDGE, EMPTY, END, HOLE, START
 from solver.puzzle import Puzzle, Solution
-
-__all__ = ["as_coords", "as_indices", "pair_mark", "to_object"]
 
 
 def to_object(puzzle: Puzzle) -> dict[str, Any]:

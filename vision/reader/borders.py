@@ -14,12 +14,15 @@ from solver.puzzle import Border, Cell, Lattice
 from vision.reader.colours import DISTINCT, NOISE, Array, beyond, contrast, middle
 from vision.reader.plate import UNIT, Plate
 
+Strips = tuple[tuple[float, ...], ...]
+
 DEPTH = 8  # samples on either side of a border: enough for the widest gaps between tiles
 DEPTHS = np.arange(-DEPTH, DEPTH + 1, dtype=np.float32) / UNIT
 # A border is sampled in three strips: near one end, in the middle, and near the other end.
 # Pipes cover the middle, and the lines that meet the border cover its very ends.
 SQUARE_STRIPS = ((-0.38, -0.3, -0.22), (-0.06, 0, 0.06), (0.22, 0.3, 0.38))
 HEX_STRIPS = ((-0.23, -0.21, -0.19), (-0.06, 0, 0.06), (0.19, 0.21, 0.23))
+FLANKS = ((-0.26,), (0.26,))  # beside the widest pipe, and short of a hex's other walls
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)  # JPEG keeps brightness sharp and smears hue
 
 LEAST_EDGE = 3.5  # levels: noise has less once it is averaged along a strip
@@ -69,7 +72,7 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     steps /= min(_typical(usual), DISTINCT / VISIBLE)
     edge = steps[:, ::2]
     weight, walled = _weigh(ends[:, :, near], floor, seams)
-    flanks = plate.sample(strips(first, second, "square", DEPTHS[[2, -3]])[:, ::2, 1])
+    flanks = plate.sample(_between(first, second, FLANKS, DEPTHS[[2, -3]])[:, :, 0])
     inked, piped = _crossings(samples[:, 1, :, near], profiles[:, 1], flanks, seam[DEPTH])
     coloured = contrast(profiles[:, 1, DEPTH], floor) > NOISE
     edged = (edge.min(1) > VISIBLE) & ((steps[:, 1] > VISIBLE / 2) | piped | (inked & coloured))
@@ -94,9 +97,13 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
 
 def strips(first: Array, second: Array, kind: Lattice, depths: Array) -> Array:
     """Places between pairs of sites, indexed by border, strip, position along and depth across."""
+    return _between(first, second, SQUARE_STRIPS if kind == "square" else HEX_STRIPS, depths)
+
+
+def _between(first: Array, second: Array, along_it: Strips, depths: Array) -> Array:
     across = (second - first)[:, None, None, None]
     along = across[..., ::-1] * np.array([1, -1], np.float32)
-    positions = np.array(SQUARE_STRIPS if kind == "square" else HEX_STRIPS, np.float32)
+    positions = np.array(along_it, np.float32)
     centres = ((first + second) / 2)[:, None, None, None]
     return np.asarray((centres + across * depths[:, None]) + along * positions[:, :, None, None])
 

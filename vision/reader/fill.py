@@ -42,6 +42,8 @@ def read_fill(board: Board, faces: Faces) -> list[Guess]:
     if stroke:
         end = marks[0].cell if marks else None
         lines = from_start(board, faces, stroke)
+        if len(lines) > 1 and (board.page is None or 2 * len(stroke) > len(board.cells)):
+            raise UnsureError("nothing says at which end its line starts")  # or that it is one
     else:
         start, end = start_and_end(board, faces, marks)
         lines = [[start]]

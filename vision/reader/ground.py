@@ -56,8 +56,8 @@ def find_ground(plate: Plate) -> Ground | None:
     rooms = _rooms(plate, borders)
     banks = _outer_banks(plate, borders, rooms, plain, set(inner))
     page = _page(banks, floor) if len(banks) >= FEWEST_BANKS else None
-    if page is None and _has_gap_coloured_hole(plate, shades, floor, borders):
-        page = borders.seam
+    if page is None and plain:
+        page = _gap_as_page(plate, shades, floor, borders, sorted(plain))
     return Ground(plate, shades, floor, borders, rooms, page)
 
 
@@ -101,13 +101,16 @@ def _page(banks: Array, floor: Array) -> Array | None:
     return page if is_plain and contrast(page, floor) > NOISE else None
 
 
-def _has_gap_coloured_hole(
-    plate: Plate, shades: dict[Cell, Array], floor: Array, borders: Borders
-) -> bool:
-    """A tight crop shows the page only in holes, into which the gaps between tiles run."""
-    like_gap = contrast(np.array(list(shades.values())), borders.seam).max(1) < NOISE / 2
-    return bool(contrast(floor, borders.seam) > NOISE) and any(
+def _gap_as_page(
+    plate: Plate, shades: dict[Cell, Array], floor: Array, borders: Borders, plain: list[Cell]
+) -> Array | None:
+    """A tight crop shows the page only between tiles, and in the holes that those gaps run into."""
+    gap = middle(plate.crossings(plain).reshape(-1, 3), 0)
+    like_gap = contrast(np.array(list(shades.values())), gap).max(1) < NOISE / 2
+    has_hole = any(
         len(borders.lined.intersection(plate.grid.sides(site).values())) <= 1
         and not borders.edged.isdisjoint(plate.grid.sides(site).values())
         for site in compress(shades, like_gap)
     )
+    tiles_touch = contrast(borders.seam, floor) < contrast(gap, floor) / 4
+    return gap if contrast(floor, gap) > NOISE and (has_hole or tiles_touch) else None

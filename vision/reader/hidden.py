@@ -23,6 +23,8 @@ def runs_on(board: Board) -> bool:
     edged, sides = board.borders.edged, board.grid.sides
     beyond = {other for cell in board.cells for other, side in sides(cell).items() if side in edged}
     outside = sorted(beyond.difference(board.cells))
+    if any(_is_lost_cell(board, site) for site in outside):
+        return True
     if board.page is None or not outside:
         return False
     colours = board.plate.around(outside, RADII, ANGLES)
@@ -33,6 +35,15 @@ def runs_on(board: Board) -> bool:
     is_floor = contrast(colours, board.floor) < tolerance(board.floor, board.page) / 3
     shown = board.plate.inset(board.plate.places(outside)) > -RADII[-1]
     return bool((is_floor.mean((1, 2)) * shown).max() > PART_OF_A_CELL)
+
+
+def _is_lost_cell(board: Board, site: Cell) -> bool:
+    return (
+        site in board.grid.seeds
+        and site in board.shades
+        and len(board.outline(site) & board.borders.edged - board.borders.walls) >= 3
+        and bool(contrast(board.shades[site], board.floor).max() < NOISE / 2)
+    )
 
 
 def clutter(board: Board, spared: Collection[Cell] = ()) -> float:

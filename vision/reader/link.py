@@ -59,12 +59,13 @@ def _guess(board: Board, faces: Faces, nodes: list[Node], warps: Warps) -> Guess
     bridges = find_bridges(board, faces, node_contrast) - ends
     walls = find_walls(board, ends)
     lines = _lines(board, ends, bridges, warps)
-    stains = _marked(board, faces, node_contrast) - ends.union(
-        bridges, *lines, _piped(board, nodes)
-    )
+    piped = _piped(board, nodes)
+    if piped.intersection(board.shades).difference(board.cells, (ghost for _, ghost in warps)):
+        raise UnsureError("a line runs off it")
+    stains = _marked(board, faces, node_contrast) - ends.union(bridges, piped, *lines)
     on_rim = any(other not in board.cells for cell in stains for other in board.grid.sides(cell))
     if len(stains) > MOST_STAINS or on_rim:  # where it may not be a cell at all
-        raise UnsureError(f"{len(stains)} cells hold something that is not a node, pipe or bridge")
+        raise UnsureError(f"{len(stains)} of its cells held something unknown")
 
     readings = tuple(
         make_reading(
@@ -93,7 +94,8 @@ def _marked(board: Board, faces: Faces, node_contrast: float) -> set[Cell]:
 def _piped(board: Board, nodes: list[Node]) -> set[Cell]:
     """The cells with a pipe of some node's colour, even if an outline hides where it leaves it."""
     colours, inks = np.array([node.colour for node in nodes]), board.borders.inks
-    own = (side for side in board.borders.pipes if contrast(colours, inks[side]).min() < DISTINCT)
+    pipes = board.borders.pipes & set().union(*map(board.outline, board.cells))
+    own = (side for side in pipes if contrast(colours, inks[side]).min() < DISTINCT)
     return {cell for side in own for cell in side}
 
 

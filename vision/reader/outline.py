@@ -32,11 +32,14 @@ def without_clutter(ground: Ground, cells: set[Cell]) -> set[Cell]:
     if not calm:
         return set()
     if ground.grid.kind != "square":  # its zigzag rim leaves room for clutter inside the box
-        off_floor = {
-            s for s in clutter if contrast(ground.shades[s][CORNER], ground.floor) > DISTINCT
-        }
-        cells = cells - {site for site in off_floor if not cells.issuperset(sides(site))}
+        cells = cells - {site for site in clutter if _is_ragged(ground, cells, site)}
     return cells - clutter.difference(box(calm))
+
+
+def _is_ragged(ground: Ground, cells: set[Cell], site: Cell) -> bool:
+    off_floor = contrast(ground.shades[site][CORNER], ground.floor) > DISTINCT
+    broken = not ground.outline(site).isdisjoint(ground.borders.fading)
+    return bool(off_floor or broken) and not cells.issuperset(ground.grid.sides(site))
 
 
 def _busy(ground: Ground, sites: list[Cell]) -> list[Cell]:
@@ -47,9 +50,11 @@ def _busy(ground: Ground, sites: list[Cell]) -> list[Cell]:
     changes = (contrast(rings, np.roll(rings, 1, axis=2)) > DISTINCT).mean((1, 2))
     piped = np.array([bool(ground.outline(site) & ground.borders.pipes) for site in sites])
     corners = plate.around(sites, CORNER_RADII, plate.corner_angles)
-    uneven = contrast(corners, corners[:, :, :1]).max((1, 2)) > DISTINCT + NOISE
-    on_floor = contrast(corners, ground.floor).max((1, 2)) < NOISE
-    return list(compress(sites, uneven | ((changes > BUSY) & ~piped & ~on_floor)))
+    spread = contrast(corners, corners[:, :, :1]).max((1, 2))
+    busy = (spread > DISTINCT + NOISE) | ((changes > BUSY) & (spread > NOISE))
+    if ground.grid.kind == "square":  # only in a hex does a pipe reach the corners
+        piped &= spread <= DISTINCT + NOISE
+    return list(compress(sites, busy & ~piped))
 
 
 def main_parts(ground: Ground, cells: set[Cell]) -> set[Cell]:
@@ -62,15 +67,11 @@ def main_parts(ground: Ground, cells: set[Cell]) -> set[Cell]:
     board, *others = sorted(parts, key=len, reverse=True) or [set()]
     for part in others:
         outline = set().union(*map(ground.outline, part))
-        touches = any(other in board for site in part for other in sides(site))
-        if touches and len(part) == 1 and outline - borders.walls <= borders.cropped:
+        is_within = part <= set(box(board))  # a hole may cut off cells that only warps reach
+        if len(part) == 1 and is_within and outline - borders.walls <= borders.cropped:
             board |= part  # a node under a cursor
-        elif (
-            2 * len(outline & seams) >= len(part)
-            and part & ground.grid.seeds
-            and (touches or part <= set(box(board)) or (len(part) > 2 and _near(part, board)))
-        ):
-            board |= part
+        elif 2 * len(outline & seams) >= len(part) and part & ground.grid.seeds:
+            board |= part if is_within or (len(part) > 2 and _near(part, board)) else set()
     return board
 
 

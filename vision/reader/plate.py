@@ -14,7 +14,7 @@ from vision.reader.grid import Grid, box
 from vision.reading import Pixels
 
 UNIT = 40  # pixels a pitch: enough to tell a wall from a grid line
-MARGIN = 5  # sites beyond the seeds, for outer rows that are drawn over and so have no spots
+MARGIN = 7  # sites beyond the seeds, for outer rows that are drawn over and so have no spots
 MOST_SITES = 100 * 100  # no screenshot shows so many cells; bounds the work on a checkerboard
 LEAST_SHOWN = 0.3  # how far inside the picture a site's centre must be
 
@@ -42,6 +42,10 @@ class Plate:
         rays = np.stack([np.cos(angles), np.sin(angles)], axis=1)
         offsets = (radii[:, None, None] * rays).astype(np.float32)
         return self.sample(self.places(sites)[:, None, None] + offsets)
+
+    def crossings(self, sites: Sequence[Cell]) -> Array:
+        """The colours where the borders of each site meet, indexed by site and corner."""
+        return self.around(sites, np.array([self.corner_stretch / 2]), self.corner_angles)[:, 0]
 
     def inset(self, places: Array) -> Array:
         """How far inside the whole picture each place is; negative outside."""

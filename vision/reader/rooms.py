@@ -23,7 +23,7 @@ def holds_cells(ground: Ground, room: set[Cell]) -> bool:
 
 def is_bare(ground: Ground, site: Cell) -> bool:
     """The page shows through."""
-    page, shades = ground.page, ground.shades[site]
+    page, shades = ground.page, ground.shades[site][BODY:]  # text may cross its core
     alike = tolerance(ground.floor, ground.borders.seam if page is None else page)
     if contrast(shades, ground.floor).min() <= alike:
         return False
@@ -32,9 +32,7 @@ def is_bare(ground: Ground, site: Cell) -> bool:
     # On a page of many colours: the gaps between tiles run into a hole without a line.
     if len(ground.outline(site) & ground.borders.lined) > 1:
         return False
-    plate = ground.plate
-    gaps = plate.around([site], np.array([0.5 * plate.corner_stretch]), plate.corner_angles)
-    return bool(contrast(shades, middle(gaps[0, 0], 0)).max() <= alike)
+    return bool(contrast(shades, middle(ground.plate.crossings([site])[0], 0)).max() <= alike)
 
 
 def _is_walled_hole(ground: Ground, site: Cell) -> bool:
@@ -49,6 +47,8 @@ def _is_ghost(ground: Ground, site: Cell) -> bool:
     """Beyond a warp lies a ghost cell, between two grid lines that fade out."""
     if ground.grid.kind != "square" or len(ground.outline(site) & ground.borders.fading) < 2:
         return False
+    if not ground.borders.walls and len(ground.borders.fading) < len(ground.grid.seeds) / 2:
+        return False  # the rim between warps is a wall, unless all of it is warps
     is_tiled = ground.page is not None and contrast(ground.page, ground.borders.seam) <= NOISE
     return not is_tiled and bool(contrast(ground.shades[site][CORE], ground.floor) < VIVID)
 
