@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from solver.puzzle import Cell
-from vision.reader.grid import patches
+from vision.reader.grid import box, patches
 from vision.reader.ground import Ground
 from vision.reader.outline import main_parts, with_open_rim, without_clutter
-from vision.reader.plate import LEAST_SHOWN
+from vision.reader.plate import MARGIN
 from vision.reader.rooms import holds_cells
 
 FEWEST_CELLS = 8  # smaller boards turn up by chance in icons and dialogs
@@ -29,7 +29,6 @@ def find_board(ground: Ground) -> Board | None:
     left_out = sum(len(patch - cells) for patch in spots if patch & cells)
     if len(cells) < max(FEWEST_CELLS, left_out):
         return None
-    unseen = [s for cell in cells for s in ground.grid.sides(cell) if s not in ground.shades]
-    if (ground.plate.inset(ground.plate.places(unseen)) >= LEAST_SHOWN).any():
-        return None  # it runs on past the plate
+    if not cells <= set(box(ground.grid.seeds, margin=MARGIN - 1)):
+        return None  # it may run on past the plate
     return Board(**vars(ground), cells=sorted(cells))

@@ -61,7 +61,8 @@ def classify_borders(plate: Plate, floor: Array, plain: set[Cell]) -> Borders:
     ends = profiles[:, ::2]  # by border, end and depth
 
     known = _surely_inside(borders, plain, grid.seeds)
-    bulges = contrast(ends[:, :, DEPTH, None], ends[:, :, :: 2 * DEPTH]).min((1, 2)) > LEAST_EDGE
+    bulge = contrast(ends[:, :, DEPTH, None], ends[:, :, :: 2 * DEPTH]).min(2)
+    bulges = bulge.min(1) > np.maximum(LEAST_EDGE, FADING * bulge.max(1))
     seams = known & bulges if (known & bulges).any() else known
     seam = middle(ends[seams, 0], 0)
     reach = _reach(seam)

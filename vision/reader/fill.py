@@ -14,7 +14,15 @@ from vision.reader.grid import box, patches
 from vision.reader.ground import CORE
 from vision.reader.hidden import clutter, runs_on
 from vision.reader.level import Guess, NotALevelError, UnsureError, make_reading
-from vision.reader.marks import FAINT, OVERHANG, Mark, from_start, obstacles, start_and_end
+from vision.reader.marks import (
+    FAINT,
+    OVERHANG,
+    Mark,
+    from_start,
+    is_blank,
+    obstacles,
+    start_and_end,
+)
 
 REGULAR = 0.75  # of the blocks, or their borders; a chance grid inside a menu's tiles has less
 LETTER_RADIUS = 0.12  # even a small letter shows within this, and no neighbour's tail does
@@ -24,7 +32,7 @@ ICON_RADIUS = 0.3  # a menu's padlock or star lies within this
 def read_fill(board: Board, faces: Faces) -> list[Guess]:
     if board.grid.kind != "square" or min(map(len, map(set, zip(*board.cells, strict=True)))) < 3:
         raise NotALevelError
-    stroke = _stroke(board)
+    stroke = _stroke(board, faces)
     marks = _marks(board, faces, stroke)
     blocked = {mark.cell for mark in obstacles(board, faces, marks)} if not stroke else set()
     marks = [mark for mark in marks if mark.cell not in blocked]
@@ -62,10 +70,16 @@ def read_fill(board: Board, faces: Faces) -> list[Guess]:
     return [Guess(readings, firm=True)]
 
 
-def _stroke(board: Board) -> list[Cell]:
+def _stroke(board: Board, faces: Faces) -> list[Cell]:
     """The cells of the line already drawn, in order from either end."""
     cells = set(board.cells)
     inks = {side: ink for side, ink in board.borders.inks.items() if cells.issuperset(side)}
+    blank = {cell for i, cell in enumerate(board.cells) if is_blank(faces, i)}
+    for part in patches(
+        board.cells, lambda a: [b for b in board.grid.sides(a) if border(a, b) in inks]
+    ):
+        if part <= blank:  # a stroke has a head, so this is a row of holes or of touching tiles
+            inks = {side: ink for side, ink in inks.items() if not part.issuperset(side)}
     # The floor's colour runs across borders where it is a long stroke's, or where tiles touch.
     for joins in (inks, [side for side in inks if contrast(inks[side], board.floor) > DISTINCT]):
         leads: dict[Cell, list[Cell]] = {}

@@ -112,5 +112,6 @@ def _gap_as_page(
         and not borders.edged.isdisjoint(plate.grid.sides(site).values())
         for site in compress(shades, like_gap)
     )
-    tiles_touch = contrast(borders.seam, floor) < contrast(gap, floor) / 4
+    sides = {side for site in plain for side in plate.grid.sides(site).values()}
+    tiles_touch = 2 * len(sides & borders.edged) < len(sides)
     return gap if contrast(floor, gap) > NOISE and (has_hole or tiles_touch) else None

@@ -34,7 +34,7 @@ def obstacles(board: Board, faces: Faces, marks: list[Mark]) -> list[Mark]:
     if len(marks) <= 2:
         return []
     colours = faces.colours[[mark.face for mark in marks]]
-    blank = [mark for mark in marks if _is_blank(faces, mark)]
+    blank = [mark for mark in marks if _is_solid(faces, mark)]
     if not blank:
         return []
     colour = middle(faces.rings[[mark.face for mark in blank], 0], 0)
@@ -51,9 +51,14 @@ def obstacles(board: Board, faces: Faces, marks: list[Mark]) -> list[Mark]:
     return [] if is_stroke or is_mark or len(walls) == len(marks) else walls
 
 
-def _is_blank(faces: Faces, mark: Mark) -> bool:
-    colours = faces.colours[mark.face, :-4]
-    return mark.cover > 1 - OVERHANG and bool(contrast(colours, colours[0, 0]).max() < DISTINCT)
+def is_blank(faces: Faces, face: int) -> bool:
+    """Whether a face is of one colour all over."""
+    colours = faces.colours[face, :-4]
+    return bool(contrast(colours, colours[0, 0]).max() < DISTINCT)
+
+
+def _is_solid(faces: Faces, mark: Mark) -> bool:
+    return mark.cover > 1 - OVERHANG and is_blank(faces, mark.face)
 
 
 def start_and_end(board: Board, faces: Faces, marks: list[Mark]) -> tuple[Cell, Cell | None]:
@@ -62,14 +67,14 @@ def start_and_end(board: Board, faces: Faces, marks: list[Mark]) -> tuple[Cell, 
     large, small = sorted(marks, key=lambda mark: -mark.cover)
     for start, end in ((large, small), (small, large)):
         if _is_an_s(board, start.cell) and not _is_an_s(board, end.cell):
-            if _is_blank(faces, end) and _is_grey(faces, end):
+            if _is_solid(faces, end) and _is_grey(faces, end):
                 break  # an end, or a lone obstacle
             return start.cell, end.cell
     else:
-        may_be_obstacle = _is_blank(faces, large) and _is_grey(faces, large)
+        may_be_obstacle = _is_solid(faces, large) and _is_grey(faces, large)
         is_ring = contrast(faces.rings[small.face, :4], board.floor).max() < NOISE
         is_lesser = large.cover > START_OVER_END * small.cover or (
-            is_ring and _is_blank(faces, large)
+            is_ring and _is_solid(faces, large)
         )
         if is_lesser and not may_be_obstacle:
             return large.cell, small.cell

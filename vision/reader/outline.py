@@ -24,10 +24,13 @@ def without_clutter(ground: Ground, cells: set[Cell]) -> set[Cell]:
     sides, seeds = ground.grid.sides, ground.grid.seeds
     doubtful = cells - seeds
     busy = _busy(ground, sorted(doubtful.union(*map(sides, doubtful)) - seeds))
+    if ground.page is not None:
+        busy += [site for site in doubtful if _is_off_floor(ground, site)]
     # A cat or a bridge is busy too, but it is alone, or lies among calm cells.
     clutter = doubtful & set().union(
         *(p for p in patches(busy, sides) if len(p) > 2 or len(p - cells) > 1)
     )
+    clutter |= doubtful & set().union(*map(sides, clutter))  # a gap between two words is calm
     calm = max(patches(cells - clutter, sides), key=len, default=None)
     if not calm:
         return set()
@@ -36,10 +39,17 @@ def without_clutter(ground: Ground, cells: set[Cell]) -> set[Cell]:
     return cells - clutter.difference(box(calm))
 
 
+def _is_off_floor(ground: Ground, site: Cell) -> bool:
+    if ground.outline(site) & ground.borders.pipes:
+        return False
+    is_stroke = not ground.outline(site) <= ground.borders.edged | ground.borders.cropped
+    return not is_stroke and bool(contrast(ground.shades[site][CORNER], ground.floor) > DISTINCT)
+
+
 def _is_ragged(ground: Ground, cells: set[Cell], site: Cell) -> bool:
-    off_floor = contrast(ground.shades[site][CORNER], ground.floor) > DISTINCT
     broken = not ground.outline(site).isdisjoint(ground.borders.fading)
-    return bool(off_floor or broken) and not cells.issuperset(ground.grid.sides(site))
+    on_rim = not cells.issuperset(ground.grid.sides(site))
+    return on_rim and (broken or _is_off_floor(ground, site))
 
 
 def _busy(ground: Ground, sites: list[Cell]) -> list[Cell]:
@@ -51,7 +61,7 @@ def _busy(ground: Ground, sites: list[Cell]) -> list[Cell]:
     piped = np.array([bool(ground.outline(site) & ground.borders.pipes) for site in sites])
     corners = plate.around(sites, CORNER_RADII, plate.corner_angles)
     spread = contrast(corners, corners[:, :, :1]).max((1, 2))
-    busy = (spread > DISTINCT + NOISE) | ((changes > BUSY) & (spread > NOISE))
+    busy = (spread > DISTINCT + NOISE) | (changes > BUSY)
     if ground.grid.kind == "square":  # only in a hex does a pipe reach the corners
         piped &= spread <= DISTINCT + NOISE
     return list(compress(sites, busy & ~piped))
