@@ -75,11 +75,10 @@ def _stroke(board: Board, faces: Faces) -> list[Cell]:
     cells = set(board.cells)
     inks = {side: ink for side, ink in board.borders.inks.items() if cells.issuperset(side)}
     blank = {cell for i, cell in enumerate(board.cells) if is_blank(faces, i)}
-    for part in patches(
-        board.cells, lambda a: [b for b in board.grid.sides(a) if border(a, b) in inks]
-    ):
-        if part <= blank:  # a stroke has a head, so this is a row of holes or of touching tiles
-            inks = {side: ink for side, ink in inks.items() if not part.issuperset(side)}
+    parts = patches(cells, lambda a: [b for b in board.grid.sides(a) if border(a, b) in inks])
+    # A stroke has a head. Without one, this is a row of holes or of touching tiles.
+    headless = set().union(*(part for part in parts if part <= blank))
+    inks = {side: ink for side, ink in inks.items() if not headless.issuperset(side)}
     # The floor's colour runs across borders where it is a long stroke's, or where tiles touch.
     for joins in (inks, [side for side in inks if contrast(inks[side], board.floor) > DISTINCT]):
         leads: dict[Cell, list[Cell]] = {}

@@ -17,6 +17,7 @@ CORE, BODY, CORNER = range(3)
 SHADE_RADII = np.array([0.1, 0.33, 0.42])  # towards the corners, which pipes do not reach
 STRAYS = 12  # one seed in this many may be a button that happens to lie on the lattice
 SAME_SHADE = 0.35  # of the contrast between floor and page: what either may vary by
+FEWEST_CENTRAL = 9  # sites: so many have enough seams between them
 FEWEST_BANKS = 5  # along the rim: fewer say nothing about the page
 PLAIN_PAGE = 0.55  # of the rim has the page's colour; a glow or a wallpaper has no one colour
 BANK_SHOWN = -0.3  # the inset of a site whose near bank is still in the picture
@@ -46,13 +47,16 @@ def find_ground(plate: Plate) -> Ground | None:
     samples = middle(plate.around(plate.sites, SHADE_RADII, plate.corner_angles), 2)
     shades = dict(zip(plate.sites, samples, strict=True))
     inner = [site for site in box(seeds, strays=len(seeds) // STRAYS) if site in shades]
-    votes = np.array([shades[site] for site in inner + seeds])
+    # The outermost of them may be a warp's ghosts, which have neither the floor nor its seams.
+    central = [site for site in box(inner or seeds, margin=-1) if site in shades]
+    votes = np.array([shades[site] for site in inner + seeds + 3 * central])
     flat = contrast(votes[:, CORE], votes[:, BODY]) <= NOISE  # or else its core is a pipe's
     floor = commonest(np.concatenate([votes[flat, CORE], votes[:, BODY], votes[:, CORNER]]))
     is_plain = contrast(votes[: len(inner), :CORNER], floor).max(1) <= NOISE
     plain = {site for site, yes in zip(inner, is_plain, strict=True) if yes}
 
-    borders = classify_borders(plate, floor, plain)
+    within = plain.intersection(central)
+    borders = classify_borders(plate, floor, within if len(within) >= FEWEST_CENTRAL else plain)
     rooms = _rooms(plate, borders)
     banks = _outer_banks(plate, borders, rooms, plain, set(inner))
     page = _page(banks, floor) if len(banks) >= FEWEST_BANKS else None

@@ -12,8 +12,10 @@ from vision.reader.board import Board
 from vision.reader.colours import DISTINCT, NOISE, VIVID, contrast, middle
 from vision.reader.grid import box
 from vision.reader.ground import SAME_SHADE, tolerance
+from vision.reader.rooms import is_bare
 
 RADII, ANGLES = np.array([0.12, 0.24, 0.33]), np.arange(16) * np.pi / 8
+LARGEST_HOLE = 8  # sites
 SOLID = 0.5  # of a site: text never covers so much
 PART_OF_A_CELL = 0.12  # of a site: a button's edge may pass for less floor than this
 
@@ -23,6 +25,8 @@ def runs_on(board: Board) -> bool:
     edged, sides = board.borders.edged, board.grid.sides
     beyond = {other for cell in board.cells for other, side in sides(cell).items() if side in edged}
     outside = sorted(beyond.difference(board.cells))
+    if any(_is_lost_room(board, room) for room in board.rooms if not room.isdisjoint(outside)):
+        return True
     if any(_is_lost_cell(board, site) for site in outside):
         return True
     if board.page is None or not outside:
@@ -35,6 +39,12 @@ def runs_on(board: Board) -> bool:
     is_floor = contrast(colours, board.floor) < tolerance(board.floor, board.page) / 3
     shown = board.plate.inset(board.plate.places(outside)) > -RADII[-1]
     return bool((is_floor.mean((1, 2)) * shown).max() > PART_OF_A_CELL)
+
+
+def _is_lost_room(board: Board, room: set[Cell]) -> bool:
+    """A large closed area that is neither cells nor page: its seams may have gone unseen."""
+    is_inner = all(board.outline(site).isdisjoint(board.borders.cropped) for site in room)
+    return len(room) > LARGEST_HOLE and is_inner and not any(is_bare(board, site) for site in room)
 
 
 def _is_lost_cell(board: Board, site: Cell) -> bool:

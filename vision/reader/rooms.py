@@ -23,6 +23,14 @@ def holds_cells(ground: Ground, room: set[Cell]) -> bool:
 
 def is_bare(ground: Ground, site: Cell) -> bool:
     """The page shows through."""
+    pipes = [ground.borders.inks[side] for side in ground.outline(site) & ground.borders.pipes]
+    if any(
+        contrast(ink, ground.shades[site][CORE])
+        < NOISE
+        < contrast(ink, ground.shades[site][CORNER]) / 3
+        for ink in pipes
+    ):
+        return False  # a pipe's tint may be like the page
     page, shades = ground.page, ground.shades[site][BODY:]  # text may cross its core
     alike = tolerance(ground.floor, ground.borders.seam if page is None else page)
     if contrast(shades, ground.floor).min() <= alike:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.reader.colours import Array
+from vision.reader.colours import DISTINCT, Array, commonest, contrast
 from vision.reading import Pixels
 
 EDGE_CONTRASTS = ((8, 24), (50, 100))  # levels: for clean pictures, then for heavy compression
@@ -35,16 +35,21 @@ class _Peaks(NamedTuple):
 
 def find_spots(pixels: Pixels, largest_radius: float) -> Iterator[list[Array]]:
     """Batches of groups of same-sized spots, likeliest first. A spot is a row: x, y, radius."""
-    red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, _square(3)))
-    edges = cv2.max(cv2.max(red, green), blue)
+    edges = _edges(pixels)
     seen: list[_Peaks] = []
     for contrasts in EDGE_CONTRASTS:
         batch = [_peaks(edges < least, largest_radius) for least in contrasts]
         yield [group for peaks in batch for group in _by_size(_spots(peaks, ROUND_SLOPE))]
         seen += batch
     # On a board that is drawn over, only the lines themselves still show where the cells are.
-    yield [group for peaks in seen[1:3] for group in _stretches(peaks)]
+    yield [group for peaks in seen[1:3] for group in _stretches(peaks, pixels)]
     yield [group for peaks in seen[1:3] for group in _by_size(_spots(peaks, BEND_SLOPE))[:3]]
+
+
+def _edges(pixels: Array) -> Array:
+    """The contrast within each pixel's 3 x 3 neighbourhood."""
+    red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, _square(3)))
+    return cv2.max(cv2.max(red, green), blue)
 
 
 def _peaks(flat: Array, largest_radius: float) -> _Peaks:
@@ -72,23 +77,34 @@ def _spots(peaks: _Peaks, least_slope: float) -> Array:
     return np.asarray(spots[np.argsort(-spots[:, 2], kind="stable")[:MOST_SPOTS]])
 
 
-def _stretches(peaks: _Peaks) -> Iterator[Array]:
+def _stretches(peaks: _Peaks, pixels: Pixels) -> Iterator[Array]:
     """Spots where the spines of a stroke's upright and level stretches would cross."""
     spine = np.stack([peaks.x, peaks.y, peaks.room[peaks.y, peaks.x]], axis=1)
     spine = spine[peaks.slope < BEND_SLOPE]
-    for group in _by_size(spine[:: len(spine) // (10 * MOST_SPOTS) + 1], power=1)[:3]:
-        radius = float(group[:, 2].mean())
-        x, y = (axis.ravel() for axis in np.meshgrid(*(_lanes(v, radius) for v in group.T[:2])))
-        inside = np.abs(peaks.room[y, x] - radius) <= 1 + 2 * SAME_SIZE * radius
-        if FEWEST_ALIKE <= inside.sum() <= MOST_SPOTS:
-            yield np.stack([x, y, np.full(len(x), radius)], axis=1)[inside]
+    for group in _by_size(spine[:: len(spine) // (10 * MOST_SPOTS) + 1], power=0)[:4]:
+        # The strips of floor beside a pipe may be just as wide, so part them by colour.
+        colours = pixels[group[:, 1].astype(int), group[:, 0].astype(int)].astype(np.float32)
+        common = contrast(colours, commonest(colours)) < 2 * DISTINCT
+        for part in (group[common], group[~common]):
+            if (
+                len(part)
+                and FEWEST_ALIKE <= len(spots := _crossings(part, peaks.room)) <= MOST_SPOTS
+            ):
+                yield spots
+
+
+def _crossings(spine: Array, room: Array) -> Array:
+    radius = float(spine[:, 2].mean())
+    x, y = (axis.ravel() for axis in np.meshgrid(*(_lanes(v, radius) for v in spine.T[:2])))
+    on_stroke = np.abs(room[y, x] - radius) <= 1 + 2 * SAME_SIZE * radius
+    return np.asarray(np.stack([x, y, np.full(len(x), radius)], axis=1)[on_stroke])
 
 
 def _lanes(coordinates: Array, radius: float) -> Array:
-    """The columns, or rows, of pixels along which a spine runs for more than a radius."""
+    """The columns, or rows, of pixels along which a spine runs for more than its width."""
     length = np.bincount(coordinates.astype(int)).astype(np.float32)[None]
     longest = cv2.dilate(length, np.ones((1, 2 * int(radius) + 1), np.uint8))
-    lanes = np.flatnonzero((length >= longest) & (length > radius))
+    lanes = np.flatnonzero((length >= longest) & (length > 2 * radius))
     return np.asarray(lanes[np.diff(lanes, prepend=-np.inf) > radius])
 
 
