@@ -86,7 +86,7 @@ def _outer_banks(
     """The colours across the edges that part likely cells from what are likely none."""
     seeds = plate.grid.seeds
     alone = {site for room in rooms if len(room) == 1 for site in room}
-    inked = {site for side in borders.inks for site in side}
+    inked = _on_strokes(plate, borders)
     inside = plain | ((alone | inked) & seeds)
     not_outside = inside | alone | (inner & (inked | seeds))
     rim = [
@@ -97,6 +97,17 @@ def _outer_banks(
     ]
     shown = plate.inset(plate.places([site for site, _ in rim])) > BANK_SHOWN
     return np.asarray(np.array([bank for _, bank in rim])[shown])
+
+
+def _on_strokes(plate: Plate, borders: Borders) -> set[Cell]:
+    """The sites on a line of one colour. On a bare stretch of page, one colour runs in circles."""
+    leads = {
+        site: [to for to, side in plate.grid.sides(site).items() if side in borders.inks]
+        for site in {site for side in borders.inks for site in side}
+    }
+    parts = patches(leads, leads.__getitem__)
+    lines = (part for part in parts if sum(len(leads[site]) for site in part) < 2 * len(part))
+    return {site for side in borders.pipes for site in side}.union(*lines)
 
 
 def _page(banks: Array, floor: Array) -> Array | None:

@@ -10,6 +10,7 @@ from solver.puzzle import Cell, border
 from vision.reader.board import Board
 from vision.reader.colours import DISTINCT, NOISE, contrast
 from vision.reader.faces import Faces
+from vision.reader.ground import CORE
 from vision.reader.hidden import clutter, has_covered_notch, runs_on
 from vision.reader.level import Guess, NotALevelError, UnsureError, make_reading
 from vision.reader.nodes import Node, find_nodes
@@ -96,7 +97,14 @@ def _piped(board: Board, nodes: list[Node]) -> set[Cell]:
     colours, inks = np.array([node.colour for node in nodes]), board.borders.inks
     pipes = board.borders.pipes & set().union(*map(board.outline, board.cells))
     own = (side for side in pipes if contrast(colours, inks[side]).min() < DISTINCT)
-    return {cell for side in own for cell in side}
+    beside = {
+        cell
+        for node in nodes
+        for cell in board.grid.sides(node.cell)
+        if cell in board.cells
+        and contrast(board.shades[cell][CORE], np.array(node.colour)) < DISTINCT
+    }
+    return beside.union(*own)
 
 
 def _lines(board: Board, ends: set[Cell], bridges: set[Cell], warps: Warps) -> list[list[Cell]]:

@@ -24,18 +24,19 @@ def without_clutter(ground: Ground, cells: set[Cell]) -> set[Cell]:
     sides, seeds = ground.grid.sides, ground.grid.seeds
     doubtful = cells - seeds
     busy = _busy(ground, sorted(doubtful.union(*map(sides, doubtful)) - seeds))
-    if ground.page is not None:
-        busy += [site for site in doubtful if _is_off_floor(ground, site)]
+    odd = [site for site in doubtful if ground.page is not None and _is_off_floor(ground, site)]
     # A cat or a bridge is busy too, but it is alone, or lies among calm cells.
     clutter = doubtful & set().union(
-        *(p for p in patches(busy, sides) if len(p) > 2 or len(p - cells) > 1)
+        *(p for p in patches(busy + odd, sides) if len(p) > 2 or len(p - cells) > 1)
     )
     clutter |= doubtful & set().union(*map(sides, clutter))  # a gap between two words is calm
     calm = max(patches(cells - clutter, sides), key=len, default=None)
     if not calm:
         return set()
     if ground.grid.kind != "square":  # its zigzag rim leaves room for clutter inside the box
-        cells = cells - {site for site in clutter if _is_ragged(ground, cells, site)}
+        cells = cells - {
+            site for site in clutter.intersection(busy) if _is_ragged(ground, cells, site)
+        }
     return cells - clutter.difference(box(calm))
 
 
