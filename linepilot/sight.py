@@ -52,6 +52,9 @@ def read_and_solve(
             return replace(sight, solve_seconds=spent)
         if not sight.solution:
             best = max(best, sight, key=lambda s: (bool(s.reading), s.status == "unsure", _area(s)))
+    if best.status == "no-board" and game:
+        advice = f" Only {game} was looked for; leave out `--game` to try both games."
+        best = replace(best, message=best.message + advice)
     return replace(best, solve_seconds=spent)
 
 

@@ -77,12 +77,9 @@ def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, S
     sight = read_and_solve(
         pixels, game=settings.game, cover=settings.cover, timeout=settings.timeout
     )
-    message = sight.message
-    if sight.status == "no-board" and settings.game:
-        message += f" Only {settings.game} was looked for; leave out `--game` to try both games."
     outcome = Outcome(
         sight.status,
-        message,
+        sight.message,
         sight.reading.puzzle if sight.reading else None,
         sight.solution,
         sight.reading,

@@ -18,10 +18,11 @@ from vision.reader.marks import (
     FAINT,
     OVERHANG,
     Mark,
+    Roles,
     from_start,
     is_blank,
     obstacles,
-    start_and_end,
+    roles,
 )
 
 REGULAR = 0.75  # of the blocks, or their borders; a chance grid inside a menu's tiles has less
@@ -48,24 +49,24 @@ def read_fill(board: Board, faces: Faces) -> list[Guess]:
         raise UnsureError("part of it is hidden or cut off")
 
     if stroke:
-        end = marks[0].cell if marks else None
         lines = from_start(board, faces, stroke)
         if len(lines) > 1 and (board.page is None or 2 * len(stroke) > len(board.cells)):
             raise UnsureError("nothing says at which end its line starts")  # or that it is one
+        rivals = [(Roles(line[0], marks[0].cell if marks else None), [line]) for line in lines]
     else:
-        start, end = start_and_end(board, faces, marks)
-        lines = [[start]]
-    blocks = replace(board, cells=[cell for cell in board.cells if cell not in blocked])
+        rivals = [(role, []) for role in roles(board, faces, marks)]
     readings = tuple(
         make_reading(
-            blocks,
+            replace(
+                board, cells=[cell for cell in board.cells if cell not in {*blocked, obstacle}]
+            ),
             "fill",
-            [_colour(board, faces, line[0])],
-            start=line[0],
+            [_colour(board, faces, start)],
+            start=start,
             end=end,
-            drawn=[line] if stroke else [],
+            drawn=drawn,
         )
-        for line in lines
+        for (start, end, obstacle), drawn in rivals
     )
     return [Guess(readings, firm=True)]
 

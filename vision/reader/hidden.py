@@ -67,6 +67,12 @@ def has_covered_notch(board: Board) -> bool:
     return board.grid.kind == "square" and _covered(board, notches) > SOLID
 
 
+def is_like_holes(board: Board, cell: Cell) -> bool:
+    """Whether a site that was taken for a cell has just the colour of the board's notches."""
+    notches = set(box(board.cells)).difference(board.cells).intersection(board.shades)
+    return any(contrast(board.shades[cell], board.shades[n]).max() < NOISE / 2 for n in notches)
+
+
 def _covered(board: Board, holes: list[Cell]) -> float:
     if not holes:
         return 0

@@ -12,6 +12,7 @@ from vision.reader.board import Board
 from vision.reader.colours import DISTINCT, NOISE, contrast, middle
 from vision.reader.faces import ANGLES, Faces
 from vision.reader.grid import patches
+from vision.reader.hidden import is_like_holes
 from vision.reader.level import UnsureError
 
 FAINT = 0.04  # of a block's face: less is noise
@@ -29,10 +30,18 @@ class Mark(NamedTuple):
     cover: float  # the share of its face that differs from the typical block
 
 
+class Roles(NamedTuple):
+    start: Cell
+    end: Cell | None = None
+    obstacle: Cell | None = None
+
+
 def obstacles(board: Board, faces: Faces, marks: list[Mark]) -> list[Mark]:
     """Blocks of one other colour that are walls, which some games draw instead of holes."""
     if len(marks) <= 2:
-        return []
+        return [
+            mark for mark in marks if _is_solid(faces, mark) and is_like_holes(board, mark.cell)
+        ]
     colours = faces.colours[[mark.face for mark in marks]]
     blank = [mark for mark in marks if _is_solid(faces, mark)]
     if not blank:
@@ -61,23 +70,22 @@ def _is_solid(faces: Faces, mark: Mark) -> bool:
     return mark.cover > 1 - OVERHANG and is_blank(faces, mark.face)
 
 
-def start_and_end(board: Board, faces: Faces, marks: list[Mark]) -> tuple[Cell, Cell | None]:
+def roles(board: Board, faces: Faces, marks: list[Mark]) -> list[Roles]:
+    """The rival meanings of one or two marks."""
     if len(marks) == 1:
-        return marks[0].cell, None
+        return [Roles(marks[0].cell)]
     large, small = sorted(marks, key=lambda mark: -mark.cover)
+    for grey, other in ((large, small), (small, large)):
+        if _is_solid(faces, grey) and _is_grey(faces, grey) and not _is_grey(faces, other):
+            # A lone obstacle, unless the level also has a solution that starts or ends on it.
+            return [Roles(other.cell, obstacle=grey.cell), Roles(other.cell, grey.cell)]
     for start, end in ((large, small), (small, large)):
         if _is_an_s(board, start.cell) and not _is_an_s(board, end.cell):
-            if _is_solid(faces, end) and _is_grey(faces, end):
-                break  # an end, or a lone obstacle
-            return start.cell, end.cell
-    else:
-        may_be_obstacle = _is_solid(faces, large) and _is_grey(faces, large)
-        is_ring = contrast(faces.rings[small.face, :4], board.floor).max() < NOISE
-        is_lesser = large.cover > START_OVER_END * small.cover or (
-            is_ring and _is_solid(faces, large)
-        )
-        if is_lesser and not may_be_obstacle:
-            return large.cell, small.cell
+            return [Roles(start.cell, end.cell)]
+    is_ring = contrast(faces.rings[small.face, :4], board.floor).max() < NOISE
+    is_lesser = large.cover > START_OVER_END * small.cover or (is_ring and _is_solid(faces, large))
+    if is_lesser and not (_is_solid(faces, large) and _is_grey(faces, large)):
+        return [Roles(large.cell, small.cell)]
     raise UnsureError("two blocks are marked, and nothing says which is the start")
 
 

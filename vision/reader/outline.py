@@ -124,7 +124,8 @@ def _is_open_row(
         len(row) > 2
         and cells.issuperset(inner[1:-1])
         and all(site in ground.shades and not is_bare(ground, site) for site in row)
-        and needed <= borders.edged - borders.walls - borders.fading
+        and needed <= borders.edged - borders.fading
+        and len(needed & borders.walls) <= 1  # the edge of a node that fills its cell may be one
         and 2 * len(needed & borders.lined) >= len(needed)
         and not has_rim
     )
