@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from fixtures.judge import fault
 from fixtures.make_samples import DAY, NIGHT, sample
@@ -175,6 +175,14 @@ def test_a_fill_board_that_is_cut_off_is_refused():
     wins(shot)
     cut = round(shot.reading.centres[4, 0][1])
     assert read_and_solve(shot.pixels[:cut]).solution is None
+
+
+def test_pale_blocks_beside_a_vivid_stroke_are_never_overlooked():
+    shot = fill(replace(DAY, floor=(226, 224, 220)), drawn=len(fill(DAY).reading.centres) - 1)
+    blurred = Image.fromarray(shot.pixels).filter(ImageFilter.GaussianBlur(3))
+    sight = read_and_solve(np.asarray(blurred))
+    assert sight.solution is None or not fault(shot.reading, sight.reading, sight.solution)
+    assert sight.status != "no-board"
 
 
 def test_a_window_s_edges_do_not_make_warps():

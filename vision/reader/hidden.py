@@ -9,9 +9,9 @@ import numpy as np
 
 from solver.puzzle import Cell
 from vision.reader.board import Board
-from vision.reader.colours import DISTINCT, NOISE, VIVID, contrast, middle
+from vision.reader.colours import DISTINCT, NOISE, VIVID, Array, contrast, middle
 from vision.reader.grid import box
-from vision.reader.ground import SAME_SHADE, tolerance
+from vision.reader.ground import CORE, SAME_SHADE, tolerance
 from vision.reader.rooms import is_bare
 
 RADII, ANGLES = np.array([0.12, 0.24, 0.33]), np.arange(16) * np.pi / 8
@@ -32,13 +32,30 @@ def runs_on(board: Board) -> bool:
     if board.page is None or not outside:
         return False
     colours = board.plate.around(outside, RADII, ANGLES)
-    flat = contrast(colours, colours[:, :1, :1]).max((1, 2)) < NOISE
+    flat = contrast(colours[:, :2], colours[:, :1, :1]).max((1, 2)) < NOISE
     tiles = compress(outside, flat & (contrast(colours[:, 0, 0], board.page) > DISTINCT))
-    if any(len(board.outline(site) & edged) >= 3 for site in tiles):
+    if any(_is_tile(board, site, board.page) for site in tiles):
         return True
     is_floor = contrast(colours, board.floor) < tolerance(board.floor, board.page) / 3
     shown = board.plate.inset(board.plate.places(outside)) > -RADII[-1]
     return bool((is_floor.mean((1, 2)) * shown).max() > PART_OF_A_CELL)
+
+
+def _is_tile(board: Board, site: Cell, page: Array) -> bool:
+    """It has edges or, if too pale for that beside a vivid stroke, the page at its corners."""
+    if site not in board.shades:
+        return False  # beyond the picture, where its last pixels repeat
+    if len(board.outline(site) & board.borders.edged) >= 3:
+        return True
+    # Only where a stroke has filled the rest, and only by its ends; or any button would do.
+    inks = [side for side in board.borders.inks if side[0] in board.cells]
+    ends = [cell for cell in board.grid.sides(site) if cell in board.cells]
+    if not any(len(board.outline(cell).intersection(inks)) < 2 for cell in ends):
+        return False
+    if not len(board.cells) / 2 < len(inks) < len(board.cells):
+        return False
+    on_page = contrast(board.plate.crossings([site])[0], page) < NOISE
+    return bool(on_page.sum() >= 2 and contrast(board.shades[site][CORE], page) < VIVID)
 
 
 def _is_lost_room(board: Board, room: set[Cell]) -> bool:

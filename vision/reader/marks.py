@@ -84,7 +84,11 @@ def roles(board: Board, faces: Faces, marks: list[Mark]) -> list[Roles]:
             return [Roles(start.cell, end.cell)]
     is_ring = contrast(faces.rings[small.face, :4], board.floor).max() < NOISE
     is_lesser = large.cover > START_OVER_END * small.cover or (is_ring and _is_solid(faces, large))
-    if is_lesser and not (_is_solid(faces, large) and _is_grey(faces, large)):
+    if (
+        is_lesser
+        and large.cover > OVERHANG
+        and not (_is_solid(faces, large) and _is_grey(faces, large))
+    ):
         return [Roles(large.cell, small.cell)]
     raise UnsureError("two blocks are marked, and nothing says which is the start")
 
@@ -101,6 +105,8 @@ def _is_an_s(board: Board, cell: Cell) -> bool:
     if ink.max() < 2 * DISTINCT:
         return False
     left, top, width, height = cv2.boundingRect((ink > ink.max() / 2).view(np.uint8))
+    if not left < len(span) / 2 < left + width:
+        return False  # only a piece of it is in view
     letter = ink[top : top + height, left : left + width] / ink.max()
     letter = cv2.resize(letter, (4, 20), interpolation=cv2.INTER_AREA)
     edges = letter[:, 0], letter[::-1, -1]  # upside down, the right edge is like the left
