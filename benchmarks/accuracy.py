@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from fixtures.judge import fault
 from fixtures.screenshots import KINDS, decoy, screenshot
-from linepilot.sight import read_and_solve
+from linepilot.recognition import read_and_solve
 
 
 def outcome(case: tuple[str, int]) -> tuple[str, str]:

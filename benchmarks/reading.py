@@ -18,7 +18,7 @@ from PIL import Image
 
 from fixtures.make_samples import sample
 from fixtures.scenery import desktop
-from linepilot.sight import read_and_solve
+from linepilot.recognition import read_and_solve
 from vision.picture import load
 from vision.reading import Pixels
 

@@ -10,8 +10,8 @@ from linepilot.inputs import Task
 from linepilot.outcome import Outcome
 from linepilot.work import Settings, look, solve_task
 from solver.puzzle import Puzzle, Solution
-from vision.plain_board import draw_board
 from vision.reading import Pixels, Reading
+from vision.render.plain_board import draw_board
 
 Drawing = TypeVar("Drawing")
 
@@ -36,7 +36,7 @@ def draw_what_was_read(task: Task, settings: Settings) -> tuple[Outcome, Pixels 
     if isinstance(task.subject, Puzzle | InputError):
         outcome = solve_task(task, settings)
         return outcome, draw_board(outcome.puzzle)[0] if outcome.puzzle else None
-    from vision.debug import draw_survey
+    from vision.render.debug import draw_survey
 
     outcome, seen = look(task.subject, settings)
     if seen is None:

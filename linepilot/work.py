@@ -16,7 +16,7 @@ from solver.solve import Verdict, solve, solve_all
 from vision.reading import Pixels, Reading
 
 if TYPE_CHECKING:
-    from linepilot.sight import Sight
+    from linepilot.recognition import Recognition
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def count_solutions(task: Task, settings: Settings) -> Outcome:
     return deque(every_solution(task, settings), maxlen=1).pop()
 
 
-def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, Sight] | None]:
+def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, Recognition] | None]:
     """The outcome and, if the picture could be decoded, its pixels and what was seen in them."""
     from vision.picture import PictureError, load
 
@@ -71,7 +71,7 @@ def look(picture: Picture, settings: Settings) -> tuple[Outcome, tuple[Pixels, S
         return Outcome("error", message, read_seconds=time.perf_counter() - began), None
     decoding = time.perf_counter() - began
 
-    from linepilot.sight import read_and_solve
+    from linepilot.recognition import read_and_solve
 
     began = time.perf_counter()
     sight = read_and_solve(

@@ -41,6 +41,7 @@ class Puzzle:
     walls: frozenset[Border] = frozenset()
     warps: frozenset[Border] = frozenset()
     cover: Cover | None = None  # None where the puzzle does not say
+    checkpoints: tuple[Cell, ...] = ()  # Zip's numbers in order, from `start` to `end`
 
     @cached_property
     def neighbours(self) -> Mapping[Cell, tuple[Cell, ...]]:

@@ -27,3 +27,6 @@ class Reading:
     colours: tuple[Colour, ...]  # one for each pair; in fill, the start's
     size: tuple[int, int]  # the picture's width and height
     drawn: tuple[Path, ...] = ()  # lines already on the board, each from a node or the start
+    painted: frozenset[Cell] = frozenset()  # cells that the player has passed, with a line or not
+    doubtful: frozenset[Cell] = frozenset()  # cells that may well be something else
+    covered: frozenset[Cell] = frozenset()  # cells that something lies over

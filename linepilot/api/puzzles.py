@@ -91,7 +91,7 @@ def annotate(
     from PIL.Image import fromarray
 
     from linepilot.drawing import draw_answer
-    from vision.overlay import draw_solution
+    from vision.render.overlay import draw_solution
 
     check_count("hint", hint, least=0)
     settings = checked_settings(game, cover, timeout)

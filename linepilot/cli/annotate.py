@@ -87,9 +87,9 @@ def annotate(
 
 def _annotate(job: tuple[Task, Path], settings: Settings, hint: int | None, debug: bool) -> Outcome:
     from linepilot.drawing import draw_answer, draw_what_was_read
-    from vision.animation import animate
-    from vision.overlay import draw_solution
     from vision.picture import PictureError, encode
+    from vision.render.animation import animate
+    from vision.render.overlay import draw_solution
 
     task, file = job
     file_format = FORMATS[file.suffix.lower()]

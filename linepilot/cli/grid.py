@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.puzzle import Cell, Path, Puzzle, Solution, place
-from vision.curves import is_warp
-from vision.palette import DARK, ink_on, pair_colour, readable_on_dark, stroke_colour
 from vision.reading import Colour
+from vision.render.curves import is_warp
+from vision.render.palette import DARK, ink_on, pair_colour, readable_on_dark, stroke_colour
 
 if TYPE_CHECKING:
     from rich.text import Text

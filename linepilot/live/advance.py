@@ -10,9 +10,9 @@ from actuator.device import Device, size_of
 from linepilot.errors import InputError
 from linepilot.live.settings import NextPoint
 from linepilot.live.watch import STILL
-from vision.buttons import find_button
-from vision.frames import Box, around, changed_area
 from vision.reading import Pixels
+from vision.screen.buttons import find_button
+from vision.screen.frames import Box, around, changed_area
 
 TAP_SECONDS = 0.06
 _TAP_AGAIN = 1.5  # seconds after which a tap that changed nothing is taken as lost

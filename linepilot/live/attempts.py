@@ -12,8 +12,8 @@ from linepilot.live.routes import fill_route, link_routes, nudge, tail
 from linepilot.live.verdict import judge
 from linepilot.live.watch import Watcher
 from solver.puzzle import Path
-from vision.curves import is_warp
 from vision.reading import Pixels
+from vision.render.curves import is_warp
 
 ATTEMPTS = 7
 _ATTEMPTS_UNHEARD = 4  # with no effect at all, after which a slower pace will not help

@@ -13,8 +13,8 @@ from actuator.desktop.access import check_display
 from actuator.desktop.screen import open_screen
 from actuator.device import Device, DeviceError, size_of
 from linepilot.live.devices import OTHER_MONITOR, OnDesktop, OverAdb
-from linepilot.sight import read_and_solve
-from vision.frames import is_black
+from linepilot.recognition import read_and_solve
+from vision.screen.frames import is_black
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from linepilot.live.ink import read_ink
 from linepilot.live.level import Level
 from linepilot.live.routes import strokes, tail
 from solver.puzzle import Cell, Path
-from vision.frames import is_black
 from vision.reading import Pixels, Point
+from vision.screen.frames import is_black
 
 LAG = 0.5  # seconds that a mirrored screen may run behind the finger
 _LOOKING_SHARE = 0.1  # of the time, at most: a phone takes half a second over each capture

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from linepilot.live.level import ALIKE, Level
 from solver.puzzle import Cell, Path
-from vision.curves import between, is_warp, towards
 from vision.reading import Colour, Pixels, Point
+from vision.render.curves import between, is_warp, towards
 
 Step = tuple[Cell, Cell]
 

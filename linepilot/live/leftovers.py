@@ -7,8 +7,8 @@ import math
 from linepilot.live.attempts import Result
 from linepilot.live.ink import read_ink
 from linepilot.live.level import ALIKE, Level
-from vision.frames import around, likeness
 from vision.reading import Pixels
+from vision.screen.frames import around, likeness
 
 _MOSTLY = 0.5  # of a board's cells; a banner leaves more in view
 _SAME_PICTURE = 0.95  # correlation, which dimming does not lower

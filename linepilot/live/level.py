@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from solver.puzzle import Cell, Puzzle, Solution, place, touching
-from vision.frames import Box, Key, around, colours_at
 from vision.reading import Colour, Pixels, Point, Reading
+from vision.screen.frames import Box, Key, around, colours_at
 
 ALIKE = 45  # distance in RGB within which two samples are one colour, glow and video allowed for
 _SAMPLE_RADIUS = 0.08  # pitches; well inside a pipe, which is about 0.3 wide

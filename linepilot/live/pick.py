@@ -11,9 +11,9 @@ import cv2
 from linepilot.errors import InputError, SetupError
 from linepilot.live.news import Report
 from linepilot.live.pictures import save
-from vision.buttons import is_findable
-from vision.frames import Box
 from vision.reading import Pixels
+from vision.screen.buttons import is_findable
+from vision.screen.frames import Box
 
 TITLE = "Linepilot: box the next button, then press Enter"
 _WINDOW = 1100, 700  # the most pixels across and down, to fit a small laptop

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from linepilot.files import write_atomically
 from linepilot.live.level import Level
-from linepilot.sight import Sight
-from vision.debug import draw_survey
-from vision.overlay import draw_solution
+from linepilot.recognition import Recognition
 from vision.picture import encode
 from vision.reading import Pixels
+from vision.render.debug import draw_survey
+from vision.render.overlay import draw_solution
 
 
 def save(folder: Path, name: str, pixels: Pixels) -> Path:
@@ -25,7 +25,7 @@ def save_plan(folder: Path, level: Level) -> Path:
     return save(folder, "plan", draw_solution(level.frame, level.reading, level.solution))
 
 
-def save_failure(folder: Path, frame: Pixels, first: Pixels, sight: Sight) -> str:
+def save_failure(folder: Path, frame: Pixels, first: Pixels, sight: Recognition) -> str:
     """Save the screen as it is, and the level as it was read. Says where they are."""
     screen = save(folder, "not-won", frame)
     seen = save(folder, "as-read", draw_survey(first, sight.survey, sight.reading))

@@ -8,8 +8,8 @@ from actuator.device import Stroke
 from linepilot.live.ink import Ink
 from linepilot.live.level import Level
 from solver.puzzle import Cell, Path, Puzzle
-from vision.curves import is_warp, towards
 from vision.reading import Reading
+from vision.render.curves import is_warp, towards
 
 _WARP_EXIT = 0.75  # pitches beyond a border cell's centre: inside the ghost cell that lies there
 

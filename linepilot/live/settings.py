@@ -11,9 +11,9 @@ from linepilot.errors import InputError
 from linepilot.inputs import Picture, unreadable
 from solver.puzzle import Cover, Game
 from solver.solve import DEFAULT_TIMEOUT
-from vision.buttons import is_findable
 from vision.picture import PictureError, load
 from vision.reading import Pixels
+from vision.screen.buttons import is_findable
 
 
 class NextPoint(NamedTuple):

@@ -16,8 +16,8 @@ from linepilot.live.drawing import LAG, Drawing
 from linepilot.live.ink import read_ink
 from linepilot.live.level import ALIKE, Level
 from solver.puzzle import Cell
-from vision.frames import around, changed_area, is_black
 from vision.reading import Pixels
+from vision.screen.frames import around, changed_area, is_black
 
 # The game answered a finished board; it is finished, and the game says nothing; or neither.
 Verdict = Literal["announced", "complete", "unfinished"]

@@ -12,10 +12,10 @@ from actuator.device import Device
 from linepilot.live.level import Level
 from linepilot.live.news import Report
 from linepilot.live.settings import Settings
-from linepilot.sight import Sight, read_and_solve
+from linepilot.recognition import Recognition, read_and_solve
 from solver.puzzle import Path
-from vision.frames import changed_area, is_black
 from vision.reading import Pixels, Reading
+from vision.screen.frames import changed_area, is_black
 
 if TYPE_CHECKING:
     from linepilot.live.drawing import Drawing
@@ -32,7 +32,7 @@ _RETURN = 15.0  # seconds for an interrupted level to come back
 @dataclass(frozen=True, eq=False)
 class Look:
     frame: Pixels
-    sight: Sight
+    sight: Recognition
     taken: float  # when the frame was captured
     read_seconds: float
 

@@ -9,7 +9,7 @@ from PIL import Image
 from fixtures.practice import scenes
 from fixtures.practice.game import Game
 from fixtures.practice.options import Options
-from vision.buttons import find_button, is_findable
+from vision.screen.buttons import find_button, is_findable
 
 SIZE = 540, 860
 BUTTON = scenes.button_picture(SIZE)

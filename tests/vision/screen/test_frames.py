@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from vision.frames import Box, around, changed_area, colours_at, is_black, likeness
+from vision.screen.frames import Box, around, changed_area, colours_at, is_black, likeness
 
 GREY = np.full((1000, 700, 3), 100, np.uint8)
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from solver.puzzle import Path, Solution
-from vision import curves
-from vision.canvas import Canvas
-from vision.palette import DARK, WHITE, ink_on, stroke_colour
 from vision.reading import Colour, Pixels, Point, Reading
+from vision.render import curves
+from vision.render.canvas import Canvas
+from vision.render.palette import DARK, WHITE, ink_on, stroke_colour
 
 _LINE = 0.3
 _NODE = 0.7

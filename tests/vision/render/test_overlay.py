@@ -10,10 +10,10 @@ from fixtures.screenshots import screenshot
 from solver.parse import from_object
 from solver.puzzle import Solution
 from solver.solve import solve
-from vision.curves import between, towards
-from vision.overlay import draw_solution
-from vision.palette import DARK, WHITE, stroke_colour
-from vision.plain_board import draw_board
+from vision.render.curves import between, towards
+from vision.render.overlay import draw_solution
+from vision.render.palette import DARK, WHITE, stroke_colour
+from vision.render.plain_board import draw_board
 
 
 def board(rows, game="link", **keys):

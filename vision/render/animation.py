@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image
 
 from solver.puzzle import Solution
-from vision.overlay import count_steps, draw_steps
 from vision.reading import Pixels, Reading
+from vision.render.overlay import count_steps, draw_steps
 
 # Pillow holds every frame until it writes, so their number and size are bounded.
 _MOST_FRAMES = 40

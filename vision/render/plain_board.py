@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from solver.puzzle import Puzzle, place
-from vision import curves
-from vision.canvas import Canvas
-from vision.palette import ink_on, pair_colour, stroke_colour
 from vision.reading import Colour, Pixels, Point, Reading
+from vision.render import curves
+from vision.render.canvas import Canvas
+from vision.render.palette import ink_on, pair_colour, stroke_colour
 
 _GROUND, _TILE, _WALL = (18, 21, 28), (44, 50, 64), (196, 204, 222)
 _BOARD_PIXELS = 900  # along the longer side, as far as the limits on the pitch allow

@@ -6,9 +6,9 @@ from PIL import Image, ImageSequence
 
 from solver.parse import from_object
 from solver.solve import solve
-from vision.animation import animate
-from vision.overlay import draw_solution
-from vision.plain_board import draw_board
+from vision.render.animation import animate
+from vision.render.overlay import draw_solution
+from vision.render.plain_board import draw_board
 
 
 def fill(rows):

@@ -11,7 +11,7 @@ from fixtures.make_samples import DAY, NIGHT, sample
 from fixtures.puzzles import random_fill, random_link
 from fixtures.scenery import desktop
 from fixtures.screenshots import KINDS, decoy, render, screenshot
-from linepilot.sight import read_and_solve
+from linepilot.recognition import read_and_solve
 from solver.parse import from_object
 from solver.puzzle import Solution
 from solver.write import to_object

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.frames import Box
 from vision.reading import Pixels
+from vision.screen.frames import Box
 
 # Sizes are in pixels, of the side of a square with the button's area.
 _SMALLEST = 16  # on screen; below this one button looks like another

@@ -22,7 +22,7 @@ LOOSE_COVER = " If this game lets cells stay empty, add `--cover ignore`."
 
 
 @dataclass(frozen=True)
-class Sight:
+class Recognition:
     status: Literal["solved", "timeout", "no-board", "unsure"]
     message: str
     reading: Reading | None = None  # also when unsure, so that a user can correct it
@@ -37,9 +37,9 @@ def read_and_solve(
     game: Game | None = None,
     cover: Cover | None = None,
     timeout: float = DEFAULT_TIMEOUT,
-) -> Sight:
+) -> Recognition:
     """The largest level in the picture and its solution, or the reason for giving none."""
-    best = Sight("no-board", NO_BOARD)
+    best = Recognition("no-board", NO_BOARD)
     spent = 0.0
     for survey in surveys(pixels, game):
         began = time.perf_counter()
@@ -58,32 +58,34 @@ def read_and_solve(
     return replace(best, solve_seconds=spent)
 
 
-def _area(sight: Sight) -> float:
+def _area(sight: Recognition) -> float:
     if sight.survey is None:
         return -1
     board = sight.survey.board
     return len(board.cells) * board.grid.pitch**2 if board else 0
 
 
-def _judge(survey: Survey, cover: Cover, deadline: float) -> Sight:
+def _judge(survey: Survey, cover: Cover, deadline: float) -> Recognition:
     if not survey.guesses:
         if survey.doubt is None:
-            return Sight("no-board", NO_BOARD, survey=survey)
-        return Sight("unsure", f"A board was seen, but {survey.doubt}. {ADVICE}", survey=survey)
+            return Recognition("no-board", NO_BOARD, survey=survey)
+        return Recognition(
+            "unsure", f"A board was seen, but {survey.doubt}. {ADVICE}", survey=survey
+        )
     for guess in survey.guesses:
         outcomes = _solved(guess, cover, deadline)
         if len(outcomes) > 1 and all(verdict.solution for _, verdict in outcomes):
             message = f"A board was seen, but it can be read in {len(outcomes)} ways. {ADVICE}"
-            return Sight("unsure", message, outcomes[0][0], survey=survey)
+            return Recognition("unsure", message, outcomes[0][0], survey=survey)
         if outcomes:
             reading, verdict = outcomes[-1]
             status: Literal["solved", "timeout"] = "solved" if verdict.solution else "timeout"
-            return Sight(status, verdict.message, reading, verdict.solution, survey)
+            return Recognition(status, verdict.message, reading, verdict.solution, survey)
     reading = survey.guesses[0].readings[0]
     message = f"A board was seen, but as read it has no convincing solution. {ADVICE}"
     if reading.puzzle.game == "link" and cover == "require":
         message += LOOSE_COVER
-    return Sight("unsure", message, reading, survey=survey)
+    return Recognition("unsure", message, reading, survey=survey)
 
 
 def _solved(guess: Guess, cover: Cover, deadline: float) -> list[tuple[Reading, Verdict]]:

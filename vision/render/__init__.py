@@ -1,0 +1,1 @@
+"""From a reading and its solution to an overlay, an animation or a debug picture."""
