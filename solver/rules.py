@@ -14,6 +14,7 @@ def broken_rule(puzzle: Puzzle, solution: Solution) -> str | None:
     for path in solution.paths:
         fault = fault or _wrong_step(puzzle, path)
     fault = fault or _crossing(puzzle, solution.paths)
+    fault = fault or _wrong_order(puzzle, solution.paths[0])
     if not fault and (puzzle.game == "fill" or puzzle.cover == "require"):
         empty = empty_cells(puzzle, solution)
         if empty:
@@ -68,4 +69,13 @@ def _crossing(puzzle: Puzzle, paths: tuple[Path, ...]) -> str | None:
             if spot in taken:
                 return f"{cell} is used twice"
             taken.add(spot)
+    return None
+
+
+def _wrong_order(puzzle: Puzzle, stroke: Path) -> str | None:
+    numbers = {cell: number for number, cell in enumerate(puzzle.checkpoints, 1)}
+    passed = (numbers[cell] for cell in stroke if cell in numbers)
+    for expected, number in enumerate(passed, 1):
+        if number != expected:
+            return f"the stroke reaches {number} before {expected}"
     return None

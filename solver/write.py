@@ -11,6 +11,8 @@ def to_object(puzzle: Puzzle) -> dict[str, Any]:
     obj: dict[str, Any] = {"game": puzzle.game, "rows": _rows(puzzle)}
     if puzzle.lattice != "square":
         obj["lattice"] = puzzle.lattice
+    if puzzle.checkpoints:
+        obj["checkpoints"] = [list(cell) for cell in puzzle.checkpoints]
     for key, borders in (("walls", puzzle.walls), ("warps", puzzle.warps)):
         if borders:
             obj[key] = [[*a, *b] for a, b in sorted(borders)]
