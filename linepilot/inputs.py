@@ -30,6 +30,7 @@ class Task:
     file: Path | None = None
     number: int | None = None  # from 1, where the input holds several puzzles
     seconds: float = 0.0  # spent on it so far
+    remark: str = ""  # what was skipped in reading it
 
     @property
     def title(self) -> str:
@@ -61,7 +62,7 @@ def from_bytes(name: str, data: bytes, game: Game | None, file: Path | None = No
     if picture_format(data):
         return [Task(name, _too_large(len(data)) or data, file)]
     began = time.perf_counter()
-    puzzles = parse(data, game)
+    puzzles, remark = parse(data, game)
     seconds = (time.perf_counter() - began) / len(puzzles)
     tasks = []
     for number, puzzle in enumerate(puzzles, 1):
@@ -74,7 +75,8 @@ def from_bytes(name: str, data: bytes, game: Game | None, file: Path | None = No
             subject = InputError(f"not plain text, and {NOT_A_PICTURE}")
         else:
             subject = InputError(str(puzzle))
-        tasks.append(Task(name, subject, file, number if len(puzzles) > 1 else None, seconds))
+        position = number if len(puzzles) > 1 else None
+        tasks.append(Task(name, subject, file, position, seconds, remark if number == 1 else ""))
     return tasks
 
 

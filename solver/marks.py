@@ -3,6 +3,7 @@
 from string import ascii_letters
 
 EMPTY, HOLE, BRIDGE, START, END = ".#+SE"
+BLANKS = frozenset("_-*?·•∙⋅・□\N{EN DASH}\N{EM DASH}")  # what people write for `EMPTY`
 
 # Letters that no terminal draws wide and that look like no Latin letter come first.
 _NARROW = ascii_letters.swapcase() + "αβγδεζηθλμξπστφψωΓΔΘΛΞΠΣΦΨΩБДЖЗИЛЦЧШЩЭЮЯ"

@@ -1,68 +1,67 @@
 """Rows of marks become a puzzle. Grids and JSON objects both end here."""
 
-from collections import Counter, defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
+from typing import Literal
 
 from solver.marks import BRIDGE, EMPTY, END, HOLE, START, pair_mark
-from solver.parse.errors import PuzzleError, check_size, quote
-from solver.puzzle import Cell, Game, Pair, Puzzle
+from solver.parse.errors import PuzzleError, quote
+from solver.parse.numbered import checkpoints_of
+from solver.parse.rows import Places, Row, places_of
+from solver.puzzle import Game, Pair, Puzzle
 
 _FILL_DIGITS = {"0": HOLE, "1": EMPTY, "2": START}
-Places = Mapping[str, list[Cell]]  # where each mark stands, in reading order
 
-
-class Row(NamedTuple):
-    where: str  # how a message names it: "line 7", or "rows[2]"
-    marks: Sequence[str]
+Notation = Literal["pairs", "start and end", "fill digits", "zip"]
 
 
 def from_rows(rows: Sequence[Row], game: Game | None) -> Puzzle:
-    _check_shape(rows)
-    places: dict[str, list[Cell]] = defaultdict(list)
-    for r, row in enumerate(rows):
-        for c, mark in enumerate(row.marks):
-            places[mark].append((r, c))
-    game = game or _game_of(places)
-    if game == "fill" and places.keys() & _FILL_DIGITS.keys() and EMPTY not in places:
+    places = places_of(rows)
+    notation = _notation(places, game)
+    if notation == "fill digits":
         _check_fill_marks(rows, places, _FILL_DIGITS.keys())
         places = {_FILL_DIGITS[digit]: cells for digit, cells in places.items()}
     places.pop(HOLE, None)
     if not places:
         raise PuzzleError(f"{rows[0].where}: the board is all holes; it needs at least one cell")
     cells = frozenset(cell for cells in places.values() for cell in cells)
-    places.pop(EMPTY, None)
+    for blank in _blanks(places, notation):
+        places.pop(blank, None)
     bridges = frozenset(places.pop(BRIDGE, ()))
-    board = Puzzle(game, len(rows), len(rows[0].marks), cells, bridges=bridges)
-    if game == "link":
-        return replace(board, pairs=_pairs(rows, places))
+    board = Puzzle("fill", len(rows), len(rows[0].marks), cells, bridges=bridges)
+    if notation == "pairs":
+        return replace(board, game="link", pairs=_pairs(rows, places))
+    if notation == "zip":
+        checkpoints = checkpoints_of(rows, places)
+        return replace(board, start=checkpoints[0], end=checkpoints[-1], checkpoints=checkpoints)
     _check_fill_marks(rows, places, (START, END))
     _check_single(rows, places)
     ends = {mark: cells[0] for mark, cells in places.items()}
     return replace(board, start=ends.get(START), end=ends.get(END))
 
 
-def _check_shape(rows: Sequence[Row]) -> None:
-    widths = [len(row.marks) for row in rows]
-    check_size(max(widths), len(rows), rows[0].where)
-    [(usual, _)] = Counter(widths).most_common(1)
-    for row, width in zip(rows, widths, strict=True):
-        if width != usual:
-            raise PuzzleError(
-                f"{row.where}: this row is {width} wide but {rows[widths.index(usual)].where} "
-                f"is {usual}; make all rows the same length"
-            )
+def _notation(places: Places, game: Game | None) -> Notation:
+    """What the marks are meant as, even if they hold a mistake, so that the error fits."""
+    counts = {mark: len(at) for mark, at in places.items() if mark not in (EMPTY, HOLE, BRIDGE)}
+    ends = [times for mark, times in counts.items() if mark != "0" or EMPTY in places]
+    all_paired = set(counts.values()) == {2} or (len(ends) > 1 and set(ends) == {2})
+    if game == "link" or (all_paired and not game):
+        return "pairs"
+    if EMPTY not in places and (places.keys() <= _FILL_DIGITS.keys() or counts.get("1", 0) > 3):
+        return "fill digits"
+    mostly_numbers = 2 * sum(mark.isdecimal() for mark in counts) > len(counts)
+    if mostly_numbers and (game or 2 * ends.count(2) <= len(ends)):
+        return "zip"
+    return "start and end" if game or counts.keys() <= {START, END} else "pairs"
 
 
-def _game_of(places: Places) -> Game:
-    marks = places.keys() - {EMPTY, HOLE, BRIDGE}
-    if marks and all(len(places[mark]) == 2 for mark in marks):
-        return "link"
-    digits = places.keys() <= _FILL_DIGITS.keys()
-    mistyped_digits = EMPTY not in places and len(places.get("1", ())) > 3
-    return "fill" if marks <= {START, END} or digits or mistyped_digits else "link"
+def _blanks(places: Places, notation: Notation) -> list[str]:
+    """Without dots, zeros are the empty cells, unless two of them can be a pair."""
+    if EMPTY in places:
+        return [EMPTY]
+    zeros = [mark for mark in places if not mark.strip("0")]
+    return [mark for mark in zeros if notation == "zip" or len(places[mark]) != 2]
 
 
 def _pairs(rows: Sequence[Row], places: Places) -> tuple[Pair, ...]:

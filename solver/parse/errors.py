@@ -1,6 +1,7 @@
-"""What is refused, and how it is said."""
+"""What parsing gives: puzzles, or errors that say what to correct."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from solver.puzzle import Puzzle
 
@@ -18,6 +19,11 @@ class NotTextError(PuzzleError):
 
 
 Entry = Puzzle | PuzzleError
+
+
+class Parsed(NamedTuple):
+    entries: list[Entry]
+    remark: str = ""  # what was skipped, which the user should be told
 
 
 def attempt(read: Callable[[], Puzzle]) -> Entry:

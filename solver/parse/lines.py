@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import category
 
-from solver.marks import BRIDGE, EMPTY, HOLE
-from solver.parse.board import Row
+from solver.marks import BLANKS, BRIDGE, EMPTY, HOLE
 from solver.parse.errors import PuzzleError, quote
+from solver.parse.rows import Row
 
 # What a Chinese keyboard types in place of ASCII.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("。、", ".,")
 _SEPARATOR = re.compile(r"[^\S\t]*[,;\t][^\S\t]*|[^\S\t]+")
 _QUOTED = re.compile(r'"([0-9]+|[^"\s])"(?=[,;\t])|(?<=[,;\t])"([0-9]+|[^"\s])"')  # as in CSV
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
+_MOST_SLIPS = 2  # characters too many or too few in a mistyped row
 
 
 class Line(NamedTuple):
@@ -51,7 +53,7 @@ class Line(NamedTuple):
     def looks_like_row(self, width: int, alphabet: set[str]) -> bool:
         """Whether this is a row, or a slip in typing one, of a grid that uses `alphabet`."""
         paired = 2 * list(Counter(self.marks).values()).count(2)
-        if EMPTY in self.marks or paired == len(self.marks):
+        if EMPTY in self.marks or paired == len(self.marks) or self._is_slip(width, alphabet):
             return True
         text, known = "".join(self.fields), alphabet | {HOLE, BRIDGE}
         strange = "".join(character for character in text if character not in known)
@@ -59,8 +61,28 @@ class Line(NamedTuple):
             return False
         if self.could_be_row(width):
             return len(self.fields) > 1 or 2 * len(strange) <= width or 2 * paired > width
-        fill_digits = sum(mark in ("0", "1", "2") for mark in self.marks)
-        return not strange or 2 * fill_digits > len(self.marks)
+        digits = sum(mark in ("0", "1", "2") for mark in self.marks)
+        if len(self.fields) > 1 and any(map(str.isdecimal, alphabet)):
+            digits = sum(any(map(str.isdecimal, field)) for field in self.fields)
+        return not strange or 2 * digits > len(self.marks)
+
+    def _is_slip(self, width: int, alphabet: set[str]) -> bool:
+        """Whether it is about as long as a row, and at least half of it would fit into one."""
+        kinds = set(map(category, "".join(alphabet)))  # capitals, digits, ideographs...
+        if self.word and self.fields[-1].isdecimal() and category("1") not in kinds:
+            return False  # "LEVEL 12"
+        text = "".join(self.fields)
+        foreign = sum(not c.isascii() and c.isalpha() and category(c) not in kinds for c in text)
+        if foreign > 1 or abs(len(text) - width) > _MOST_SLIPS:
+            return False
+        times = Counter(character.casefold() for character in text)
+        fitting = sum(
+            character in alphabet
+            or character in BLANKS
+            or (category(character) in kinds and times[character.casefold()] > 1)
+            for character in text
+        )
+        return 2 * fitting >= len(text)
 
     def is_comment(self, width: int, alphabet: set[str]) -> bool:
         """Whether this is a comment, if it stands before or after a grid."""

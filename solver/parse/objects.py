@@ -4,20 +4,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from solver.parse.board import Row, from_rows
+from solver.parse.board import from_rows
 from solver.parse.errors import PuzzleError, quote
-from solver.puzzle import Border, Cover, Game, Lattice, Puzzle, border, touching
+from solver.parse.keys import is_numbers, known_keys
+from solver.parse.rows import Row
+from solver.puzzle import Border, Cell, Cover, Game, Lattice, Puzzle, border, touching
 
 
 def from_object(obj: Mapping[str, Any], game: Game | None = None) -> Puzzle:
     """The puzzle of a puzzle object, or of a `solve --json` line. `game` overrides its own."""
-    if isinstance(obj, Mapping) and "rows" not in obj:
-        obj = obj.get("puzzle", obj)
-    rows = obj.get("rows") if isinstance(obj, Mapping) else None
-    if not (isinstance(rows, list | tuple) and rows and all(isinstance(r, str) for r in rows)):
-        raise PuzzleError('a puzzle is an object with a list of rows, like {"rows": ["A..A"]}')
-    numbered = [Row(f"rows[{r}]", row) for r, row in enumerate(rows)]
-    puzzle = from_rows(numbered, game or _choice(obj, "game", get_args(Game)))
+    obj = known_keys(obj) if isinstance(obj, Mapping) else {}
+    if "rows" not in obj and isinstance(obj.get("puzzle"), Mapping):
+        obj = known_keys(obj["puzzle"])
+    puzzle = from_rows(_rows(obj.get("rows")), game or _choice(obj, "game", get_args(Game)))
+    if obj.get("checkpoints"):
+        puzzle = _with_checkpoints(puzzle, obj["checkpoints"])
     lattice: Lattice = _choice(obj, "lattice", get_args(Lattice)) or "square"
     walls = _borders(obj, "walls", puzzle)
     for a, b in sorted(walls):
@@ -25,6 +26,52 @@ def from_object(obj: Mapping[str, Any], game: Game | None = None) -> Puzzle:
             raise PuzzleError(f'"walls" has {[*a, *b]}, whose cells do not touch; name two that do')
     warps = _borders(obj, "warps", puzzle)
     return replace(puzzle, lattice=lattice, walls=walls, warps=warps, cover=_cover(obj))
+
+
+def _rows(rows: Any) -> list[Row]:
+    if not (isinstance(rows, list | tuple) and rows and all(map(_is_row, rows))):
+        raise PuzzleError('a puzzle is an object with a list of rows, like {"rows": ["A..A"]}')
+    return [Row(f"rows[{r}]", list(map(str, row))) for r, row in enumerate(rows)]
+
+
+def _is_row(row: Any) -> bool:
+    """A string, or a list of single characters and whole numbers."""
+    if not isinstance(row, list | tuple):
+        return isinstance(row, str)
+    return all(
+        len(mark) == 1 if isinstance(mark, str) else type(mark) is int and 0 <= mark < 10**9
+        for mark in row
+    )
+
+
+def _with_checkpoints(puzzle: Puzzle, entries: Any) -> Puzzle:
+    if puzzle.game == "link":
+        raise PuzzleError('"checkpoints" belong to Zip, whose game is fill; a link puzzle has none')
+    numbers: dict[Cell, int] = {}
+    for number, entry in enumerate(entries if isinstance(entries, list | tuple) else [entries], 1):
+        if not is_numbers(entry, 2):
+            raise PuzzleError(f'"checkpoints" has {quote(entry)}; list [row, column] lists')
+        cell = entry[0], entry[1]
+        if cell not in puzzle.cells or cell in puzzle.bridges:
+            raise PuzzleError(
+                f'"checkpoints" has {quote(entry)}; name a plain cell of the board, counted from 0'
+            )
+        if numbers.setdefault(cell, number) != number:
+            raise PuzzleError(
+                f'"checkpoints" has {quote(entry)} as both {numbers[cell]} and {number}; '
+                "give each number a cell of its own"
+            )
+    checkpoints = tuple(numbers)
+    if len(checkpoints) < 2:
+        raise PuzzleError('"checkpoints" needs at least two cells, the start and the end')
+    start, end = checkpoints[0], checkpoints[-1]
+    agreed = puzzle.start in (None, start) and puzzle.end in (None, end)
+    if not agreed or puzzle.checkpoints not in ((), checkpoints):
+        raise PuzzleError(
+            f'"checkpoints" runs from {list(start)} to {list(end)}, and "rows" says otherwise; '
+            "correct one of them, or leave S, E and numbers out of the rows"
+        )
+    return replace(puzzle, start=start, end=end, checkpoints=checkpoints)
 
 
 def _choice(obj: Mapping[str, Any], key: str, choices: tuple[str, ...]) -> Any:
@@ -47,7 +94,7 @@ def _borders(obj: Mapping[str, Any], key: str, puzzle: Puzzle) -> frozenset[Bord
     entries = obj.get(key) or []
     borders = set()
     for entry in entries if isinstance(entries, list | tuple) else [entries]:
-        if not isinstance(entry, list | tuple) or [type(n) for n in entry] != [int] * 4:
+        if not is_numbers(entry, 4):
             raise PuzzleError(f'"{key}" has {quote(entry)}; list [row, column, row, column] lists')
         a, b = (entry[0], entry[1]), (entry[2], entry[3])
         if a == b or not {a, b} <= puzzle.cells:

@@ -5,21 +5,29 @@ from functools import partial
 from itertools import dropwhile
 
 from solver.parse.coordinates import from_coordinates, is_coordinates
-from solver.parse.errors import Entry, PuzzleError, attempt
+from solver.parse.errors import Entry, Parsed, PuzzleError, attempt, quote
 from solver.parse.grids import from_grids, width_and_alphabet
 from solver.parse.lines import Line, lines_of
+from solver.parse.matrix import from_matrix, is_matrix
 from solver.parse.sized import from_sized, is_size
 from solver.puzzle import Game, Puzzle
 
 
-def from_text(text: str, game: Game | None) -> list[Entry]:
+def from_text(text: str, game: Game | None) -> Parsed:
     lines = lines_of(text)
     width, alphabet = width_and_alphabet(lines)
     lines = list(dropwhile(lambda line: line.is_comment(width, alphabet), lines))
     entries = _untitled(lines, game)
-    if any(isinstance(entry, PuzzleError) for entry in entries) and _may_have_title(lines):
-        return _untitled(lines[1:], game)
-    return entries
+    if not any(isinstance(entry, PuzzleError) for entry in entries):
+        return Parsed(entries)
+    if is_matrix(lines):  # only now, as brackets can also mark pairs
+        return Parsed([attempt(partial(from_matrix, lines, game))])
+    if not _may_have_title(lines):
+        return Parsed(entries)
+    title, *rest = lines
+    entries = [attempt(partial(from_matrix, rest, game))] if is_matrix(rest) else []
+    remark = f"{title.where}, {quote(title.text)}, was skipped as a title"
+    return Parsed(entries or _untitled(rest, game), remark)
 
 
 def _may_have_title(lines: Sequence[Line]) -> bool:

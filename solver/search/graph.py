@@ -15,11 +15,13 @@ class Graph:
 
     A bridge is two nodes, one for each way across. Where a fill puzzle leaves an end open, that
     end is a node off the board, numbered after the cells, next to every cell it could be.
+    Zip is a route from each number to the next, so a number between two others is two nodes.
     """
 
     cells: list[Cell]  # the cell of each node on the board
     adjacent: list[list[int]]
     ends: list[tuple[int, int]]
+    chained: bool = False  # each route starts in the cell where the one before it ends
 
     @cached_property
     def edges(self) -> list[Edge]:
@@ -50,6 +52,8 @@ class Graph:
         paths = [tuple([self.cells[node] for node in route if node < size]) for route in routes]
         if len(self.open_ends) == 2:  # either direction is the same solution
             paths = [min(path, path[::-1]) for path in paths]
+        if self.chained:
+            paths = [(paths[0][0], *(cell for path in paths for cell in path[1:]))]
         return Solution(tuple(paths))
 
     def name(self, node: int) -> str:
@@ -69,6 +73,9 @@ def graph_of(puzzle: Puzzle) -> Graph:
         _split_bridge(node[bridge], cells, adjacent)
     if puzzle.game == "link":
         return Graph(cells, adjacent, [(node[a], node[b]) for _, a, b in puzzle.pairs])
+    if puzzle.checkpoints:
+        legs = _split_checkpoints([node[cell] for cell in puzzle.checkpoints], cells, adjacent)
+        return Graph(cells, adjacent, legs, chained=True)
     taken = {puzzle.start, puzzle.end, *puzzle.bridges}
     free = [i for i, cell in enumerate(cells) if cell not in taken]
     start = _open_end(free, adjacent) if puzzle.start is None else node[puzzle.start]
@@ -88,6 +95,24 @@ def _split_bridge(bridge: int, cells: list[Cell], adjacent: list[list[int]]) -> 
         if cells[other][1] == column:
             adjacent[underpass].append(other)
             adjacent[other].append(underpass)
+
+
+def _split_checkpoints(
+    checkpoints: list[int], cells: list[Cell], adjacent: list[list[int]]
+) -> list[tuple[int, int]]:
+    """Give each inner number a second node to leave by, and return the ends of each leg."""
+    exits = [checkpoints[0]]
+    for checkpoint in checkpoints[1:-1]:
+        exits.append(len(cells))
+        cells.append(cells[checkpoint])
+        adjacent.append(list(adjacent[checkpoint]))
+        for other in adjacent[checkpoint]:
+            adjacent[other].append(exits[-1])
+    legs = list(zip(exits, checkpoints[1:], strict=True))
+    leg_of = {end: leg for leg in legs for end in leg}
+    for end, leg in leg_of.items():  # the ends of two different legs are never joined
+        adjacent[end] = [other for other in adjacent[end] if leg_of.get(other, leg) == leg]
+    return legs
 
 
 def _open_end(candidates: list[int], adjacent: list[list[int]]) -> int:

@@ -1,5 +1,6 @@
 """The chessboard argument: where every step changes colour, the two colours must balance."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
@@ -35,9 +36,10 @@ def balanced(graph: Graph, shades: Shades) -> tuple[Graph, Shades]:
     choices = combinations_with_replacement((1, -1), len(graph.open_ends))
     wanted = next((choice for choice in choices if sum(choice) == surplus), None)
     if wanted is None:
+        cells = Counter(shade for _, shade in set(zip(graph.cells, shades, strict=True)))
         raise ObstacleError(
-            f"parity: shaded like a chessboard it has {shades.count(1)} cells of one shade and "
-            f"{shades.count(-1)} of the other, which no paths with these ends can cover"
+            f"parity: shaded like a chessboard it has {cells[1]} cells of one shade and "
+            f"{cells[-1]} of the other, which no paths with these ends can cover"
         )
     shades = shades + [-shade for shade in wanted]
     if wanted:

@@ -85,7 +85,7 @@ def _coverable_graph(puzzle: Puzzle) -> Work[Graph]:
     obstacles.check_rim(puzzle)
     graph = graph_of(puzzle)
     yield
-    if puzzle.game == "link":
+    if puzzle.game == "link" or puzzle.checkpoints:
         obstacles.check_joinable(graph)
     obstacles.check_coverable(graph)
     yield

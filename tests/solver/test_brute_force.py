@@ -94,6 +94,27 @@ def test_fill(shape):
     assert outcomes == {True, False}
 
 
+@pytest.mark.parametrize("shape", SHAPES)
+def test_zip(shape):
+    random = Random(shape)
+    outcomes = set()
+    for _ in range(80):
+        puzzle = random_puzzle(random, "fill", shape)
+        # Numbers along a real stroke, as most others cannot be solved. Some are then swapped.
+        strokes = sorted(brute_force(replace(puzzle, start=None, end=None), None))
+        cells = random.choice(strokes)[0] if strokes else sorted(puzzle.cells)
+        first, *inner, last = [cell for cell in cells if cell not in puzzle.bridges]
+        inner = [cell for cell in inner if random.random() < 0.35]
+        if random.random() < 0.3:
+            random.shuffle(inner)
+        puzzle = replace(puzzle, start=first, end=last, checkpoints=(first, *inner, last))
+        expected = brute_force(puzzle, None)
+        assert_finds(puzzle, expected)
+        assert from_object(to_object(puzzle)) == puzzle
+        outcomes.add(bool(expected))
+    assert outcomes == {True, False}
+
+
 def is_taut(puzzle, paths):
     return not any(
         b in puzzle.neighbours[a] and not puzzle.bridges & set(path[i : i + span + 1])

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from solver.marks import BLANKS
 from solver.parse import MAX_BYTES, PuzzleError, from_object, parse
 from solver.parse.errors import MAX_SIDE
 from solver.puzzle import Pair, Puzzle
@@ -20,6 +21,8 @@ SAMPLES = {
     "grid": "A..B\n#.A.\nB...",
     "holes first": "#..#\nS...\n#.E#",
     "sized": "4 2\nA..A\nB..B",
+    "zip": "1..2\n....\n4..3",
+    "zip with zeros": "1 0 0 2\n0 0 0 0\n4 0 0 3",
 }
 FULL_WIDTH = {narrow: narrow + 0xFEE0 for narrow in range(0x21, 0x7F)} | {0x20: 0x3000}
 
@@ -61,7 +64,7 @@ SAVED = {
 
 
 def one(text, game=None):
-    [entry] = parse(text.replace("/", "\n") if isinstance(text, str) else text, game)
+    [entry] = parse(text.replace("/", "\n") if isinstance(text, str) else text, game).entries
     return entry
 
 
@@ -111,6 +114,12 @@ def test_coordinates_keep_the_order_of_pairs_and_of_their_ends():
         ("2 2/AB/AB/0 0", "link", "AB/AB"),
         ("2 1/1 1", "fill", "S./.."),
         ("A.+.A", "link", "A.+.A"),
+        ("1 0 0/0 0 2", "fill", ".##/##S"),
+        ("1 0 0 1/2 0 0 2", "link", "1..1/2..2"),
+        ("[[1, 1], [0, 2]]", "fill", "../#S"),
+        ("[['A', '.', 'A']]", "link", "A.A"),
+        ("_._/A.A", "link", "_._/A.A"),
+        ("*__*/A__A", "link", "*..*/A..A"),
     ],
 )
 def test_forms_that_collide(text, game, rows):
@@ -147,7 +156,25 @@ def test_a_tall_board_is_read_whole():
         ("C.../A..A/B..B", "line 1: 'C' appears only once"),
         ("A.A/.../..A", "line 3: 'A' appears 3 times"),
         ("Level 1/A.A/.../..A", "line 4: 'A' appears 3 times"),
-        ("A--A/B--B", "'-' appears 4 times"),
+        ("A--A/B.-B", "'-' appears 3 times"),
+        ("1..2/..../5..3", "the number 4 is missing"),
+        ("2..3/....", "the number 1 is missing"),
+        ("1.../....", "the number 2 is missing"),
+        ("1 0 2/0 0 0/4 2 3", "line 3: the number 2 is repeated from line 1"),
+        ("0..1/2..3", "'0' is not a number from 1 up"),
+        ("1..x/2..3", "'x' is not a number"),
+        ("1.1/2.2/3..", "'3' appears only once"),
+        ("[[1, 0, 3],/ [0, 0, 4]]", "the number 2 is missing"),
+        ("[[1, 0, 3], [0, 2]]", "row 2: this row is 2 wide"),
+        ("[[1, -1, 3], [0, 0, 2]]", "row 1: '-1' is not a cell"),
+        ("[[0, 0, 0,/ [1, 0, 3],/ [0, 0, 2]]", "line 1"),
+        ('{"rows": ["..."], "checkpoints": [[0, 0]]}', "at least two"),
+        ('{"rows": ["..."], "checkpoints": [0, 0]}', "[row, column]"),
+        ('{"rows": ["..#"], "checkpoints": [[0, 0], [0, 2]]}', "a plain cell"),
+        ('{"rows": ["..."], "checkpoints": [[0, 0], [0, 1], [0, 0]]}', "both 1 and 3"),
+        ('{"rows": [".S."], "checkpoints": [[0, 0], [0, 2]]}', "says otherwise"),
+        ('{"rows": ["A.A"], "checkpoints": [[0, 0], [0, 2]]}', "a link puzzle has none"),
+        ('{"rows": ["A.A"], "cover": true, "Cover": false}', "a second value"),
         ("A..A/# why/B..B", "line 2: 'why' is not a cell"),
         ("A,,A/B,,B", "line 1: a cell is missing"),
         ("A\t\tA/B\t\tB", "line 1: a cell is missing"),
@@ -190,6 +217,83 @@ def test_a_slip_never_turns_the_first_row_into_a_title_or_a_comment(text, separa
         assert isinstance(one("/".join(map(separator.join, rows))), PuzzleError), rows
 
 
+@pytest.mark.parametrize("rest", ["A..A/B..B", "红..红/蓝..蓝"])
+def test_a_slip_in_a_first_row_of_whole_pairs_is_an_error_too(rest):
+    first, stray = ("CCDD", "X") if rest.isascii() else ("黄黄绿绿", "黑")
+    for i, typed in product(range(4), ["", stray, "d", "1", " ", first[0] + stray, "_x"]):
+        entry = one(f"{first[:i]}{typed}{first[i + 1 :]}/{rest}")
+        assert str(entry).startswith("line 1: "), (i, typed)
+
+
+@pytest.mark.parametrize("title", ["Easy", "Level", "LEVEL 12", "Test", "第11关", "Zip #212"])
+@pytest.mark.parametrize("grid", ["A...A/B...B", "1 0 0 2/4 0 0 3", "[[1, 0, 2],/[4, 0, 3]]"])
+def test_a_skipped_title_is_quoted(title, grid):
+    entries, remark = parse(f"{title}/{grid}".replace("/", "\n"))
+    assert entries == [one(grid)]
+    assert remark == f"line 1, '{title}', was skipped as a title"
+    assert parse(grid.replace("/", "\n")).remark == ""
+
+
+@pytest.mark.parametrize("blank", sorted(BLANKS))
+@pytest.mark.parametrize("text", ["A.A/B.B", "A..A/B..B", "S../..E", "1 . 2/4 . 3"])
+def test_stand_ins_for_an_empty_cell(text, blank):
+    assert one(text.replace(".", blank)) == one(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 0 2\n0 0 0\n4 0 3",
+        "01,00,02\n00,00,00\n04,00,03",
+        "[[1,0,2],[0,0,0],[4,0,3]]",
+        "[\n  [1, 0, 2],\n  [0, 0, 0],\n  [4, 0, 3],\n]",
+        "[1, 0, 2]\n[0, 0, 0]\n[4, 0, 3]",
+        "[[1 0 2]\n [0 0 0]\n [4 0 3]]",
+        "grid = np.array([[1, 0, 2],  # top\n  [0, 0, 0],\n  [4, 0, 3]])",
+        "int grid[3][3] = {\n  {1, 0, 2}, // top\n  {0, 0, 0},\n  {4, 0, 3}\n};",
+        "((1, ., 2), (., ., .), (4, ., 3))",
+        '[["1", ".", "2"], [".", ".", "."], ["4", ".", "3"]]',
+        '{"rows": [[1, 0, 2], [0, 0, 0], [4, 0, 3]]}',
+        '{"rows": ["...", "...", "..."], "checkpoints": [[0, 0], [0, 2], [2, 2], [2, 0]]}',
+    ],
+)
+def test_zip_as_people_write_it(text):
+    [puzzle] = parse(text).entries
+    assert to_object(puzzle) == {
+        "game": "fill",
+        "rows": ["S..", "...", "E.."],
+        "checkpoints": [[0, 0], [0, 2], [2, 2], [2, 0]],
+    }
+
+
+def test_zip_with_two_digit_numbers_or_only_two():
+    assert one("1 2 3 4 5/10 9 8 7 6").checkpoints[-2:] == ((1, 1), (1, 0))
+    assert one("1../..2") == one("[[1, 0, 0], [0, 0, 2]]")
+
+
+KEYS = {"rows": ["S.", "E."], "game": "fill", "lattice": "hex-odd-cols-up", "cover": True}
+KEYS |= {"walls": [[0, 0, 1, 0]], "warps": [[0, 0, 1, 1]], "checkpoints": [[0, 0], [1, 0]]}
+
+
+@pytest.mark.parametrize("spell", [str.upper, str.title])
+def test_keys_match_in_any_case(spell):
+    assert from_object({spell(key): value for key, value in KEYS.items()}) == from_object(KEYS)
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_misspelt_key_is_named(key):
+    others = {name: value for name, value in KEYS.items() if name != key}
+    for slip in key[:-1], key + "s", key[1:], key[0] + key[2] + key[1] + key[3:]:
+        with pytest.raises(PuzzleError, match=f"'{slip}' is not a key; did you mean \"{key}\""):
+            from_object(others | {slip: KEYS[key]})
+        assert from_object(KEYS | {slip: KEYS[key]}) == from_object(KEYS)
+
+
+def test_other_keys_are_ignored():
+    others = {"wall": "brick", "name": "link", "color": True, "pairs": [[0, 0, 0, 2]], 7: None}
+    assert from_object({"rows": ["A.A"]} | others) == one("A.A")
+
+
 def test_limits():
     row = "." * MAX_SIDE + "\n"
     assert len(one(row * MAX_SIDE).cells) == MAX_SIDE**2
@@ -209,14 +313,14 @@ def test_limits():
     ],
 )
 def test_a_bad_puzzle_loses_no_other(text, bad):
-    first, error, last = parse(text.replace("/", "\n"))
+    first, error, last = parse(text.replace("/", "\n")).entries
     assert first.pairs == (Pair("A", (0, 0), (0, 2)),)
     assert str(error).startswith(bad)
     assert summary(last) == ("link", "12/12")
 
 
 def test_a_puzzle_after_the_end_marker_is_not_dropped_in_silence():
-    _, error = parse("2 1\nAA\n0 0\n2 1\nBB")
+    _, error = parse("2 1\nAA\n0 0\n2 1\nBB").entries
     assert "ends the file" in str(error)
 
 
@@ -227,10 +331,10 @@ def test_json_in_all_its_wrappings():
     answer = {"input": "shot.png", "status": "solved", "game": "link", "puzzle": obj}
     for value in obj, answer, [obj]:
         for indent in None, 0, 2:
-            assert parse(json.dumps(value, indent=indent).encode("utf-16")) == [puzzle]
+            assert parse(json.dumps(value, indent=indent).encode("utf-16")).entries == [puzzle]
 
 
-TYPED = st.text("0123 ,\t\n\n.#+ABSE-", max_size=40)
+TYPED = st.text("0123 ,\t\n\n.#+ABSE-[]", max_size=40)
 VALUES = st.recursive(
     st.none()
     | st.booleans()
@@ -241,8 +345,8 @@ VALUES = st.recursive(
     max_leaves=8,
 )
 OBJECTS = st.fixed_dictionaries(
-    {"rows": st.just(["A.", "A."]) | VALUES},
-    optional=dict.fromkeys(["game", "lattice", "walls", "warps", "cover", "puzzle"], VALUES),
+    {"rows": st.sampled_from([["A.", "A."], ["..", ".."]]) | VALUES},
+    optional=dict.fromkeys([*list(KEYS)[1:], "puzzle", "Wall"], VALUES),
 )
 
 
@@ -253,7 +357,7 @@ OBJECTS = st.fixed_dictionaries(
 )
 @given(data=st.data(), game=st.sampled_from([None, "link", "fill"]))
 def test_any_input_ends_in_puzzles_or_our_errors(inputs, data, game):
-    entries = parse(data.draw(inputs), game)
+    entries = parse(data.draw(inputs), game).entries
     assert entries
     for entry in entries:
         assert isinstance(entry, PuzzleError) or entry.neighbours.keys() == entry.cells

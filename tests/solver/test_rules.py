@@ -21,6 +21,7 @@ def fault(obj, paths):
         ({"rows": ["#A", "A#"], "lattice": "hex-odd-cols-down"}, "01 10"),
         ({"rows": ["#A#", "B+B", "#A#"], "cover": True}, "01 11 21, 10 11 12"),
         ({"rows": ["S.", "E."]}, "00 01 11 10"),
+        ({"rows": ["12", "43"]}, "00 01 11 10"),
     ],
 )
 def test_winning_drawings(obj, paths):
@@ -45,6 +46,7 @@ def test_winning_drawings(obj, paths):
         ({"rows": ["S+"]}, "00 01", "ends on the bridge"),
         ({"rows": ["S.", ".."]}, "00 01 11", "1 of the cells is left empty"),
         ({"rows": ["S.", "E."]}, "00 10 11 01", "instead of (1, 0)"),
+        ({"rows": ["13", "42"]}, "00 01 11 10", "reaches 3 before 2"),
     ],
 )
 def test_each_rule(obj, paths, rule):

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from fixtures.puzzles import random_fill, random_link
+from fixtures.puzzles import random_fill, random_link, random_zip
 from solver import solve as solving
 from solver.marks import pair_mark
 from solver.parse import from_object, parse
@@ -21,7 +21,7 @@ from solver.write import as_coords, as_indices
 
 
 def typed(text, cover=None):
-    [puzzle] = parse(text.replace("/", "\n"))
+    [puzzle] = parse(text.replace("/", "\n")).entries
     return replace(puzzle, cover=cover)
 
 
@@ -93,6 +93,8 @@ def test_a_stroke_and_its_reverse_count_once(text, number):
     ("text", "reason"),
     [
         (".S./.../...", "parity: shaded like a chessboard it has 5 cells of one shade and 4"),
+        ("13./.2./.4.", "parity: shaded like a chessboard it has 5 cells of one shade and 4"),
+        ("1324", "row 1, column 1 is cut off from row 1, column 3"),
         ("AA#./BB#.", "the region with row 1, column 4 is cut off"),
         ("S.#./..#.", "the region with row 1, column 4 is cut off"),
         ("AB./BA./...", "row 1, column 1 is cut off from row 2, column 2"),
@@ -152,6 +154,9 @@ def test_boards_too_large_for_brute_force(seed):
     random = Random(seed)
     for puzzle in loose_link(seed, 16, 6), random_fill(random, 20, 20, fixed_end=seed % 2)[0]:
         assert_covers(puzzle, solve(puzzle))
+    for numbers in 12, 90:  # the second has more legs than SAT has colours
+        puzzle, _ = random_zip(random, 12, 12, numbers=numbers, walls=8)
+        assert_covers(puzzle, solve(puzzle))
     for shape in {}, {"holes": 5, "walls": 9}, {"bridges": 2, "warps": 2}:
         puzzle, _ = random_link(random, 10, 9, **shape)
         assert_covers(puzzle, solve_taut(puzzle))
@@ -201,7 +206,7 @@ list(search)
 def test_an_ordinary_level_loads_no_heavy_library():
     program = (
         "import sys, solver.parse, solver.solve, solver.write\n"
-        "for text in 'A.A', '211': solver.solve.solve(solver.parse.parse(text)[0])\n"
+        "for text in 'A.A', '211': solver.solve.solve(solver.parse.parse(text).entries[0])\n"
         "print(sys.modules.keys() & {'cv2', 'numpy', 'pysat'})"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

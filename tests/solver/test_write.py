@@ -5,13 +5,13 @@ from solver.write import to_object
 
 
 def test_defaults_are_left_out():
-    [puzzle] = parse("A.#\n.+A")
+    [puzzle] = parse("A.#\n.+A").entries
     assert to_object(puzzle) == {"game": "link", "rows": ["A.#", ".+A"]}
 
 
 def test_a_board_full_of_pairs_has_a_mark_for_each_that_reads_back():
     marks = [pair_mark(index) for index in range(MAX_SIDE**2 // 2)]
     starts = range(0, len(marks), MAX_SIDE // 2)
-    [puzzle] = parse("\n".join("".join(marks[i : i + MAX_SIDE // 2]) * 2 for i in starts))
+    [puzzle] = parse("\n".join("".join(marks[i : i + MAX_SIDE // 2]) * 2 for i in starts)).entries
     assert marks[:2] == ["A", "B"]
     assert [pair.mark for pair in puzzle.pairs] == marks

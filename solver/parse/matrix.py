@@ -1,0 +1,48 @@
+"""A grid pasted from a program: rows in brackets, perhaps as `grid = np.array([[1, 0], ...])`."""
+
+import re
+from collections.abc import Sequence
+
+from solver.marks import EMPTY
+from solver.parse.board import from_rows
+from solver.parse.errors import PuzzleError, quote
+from solver.parse.lines import Line
+from solver.parse.rows import Row
+from solver.puzzle import Game, Puzzle
+
+_ROW = re.compile(r"[\[{(]([^\[\]{}()]++)[\]})]")
+_MATRIX = re.compile(
+    r"(?:[^=\n]*+=)?\s*+"  # a variable
+    r"(?:[\w.]++\()?"  # a function
+    rf"(?P<rows>[\[{{(]?\s*+(?:{_ROW.pattern}[\s,]*+)++)"
+    r"[\]})\s;]*+"
+)
+_COMMENT = re.compile(r"(?<=[\[\]{}(),])\s*+(?:#|//)[^\[\]{}]*+$")
+
+
+def is_matrix(lines: Sequence[Line]) -> bool:
+    return bool(_rows(lines))
+
+
+def from_matrix(lines: Sequence[Line], game: Game | None) -> Puzzle:
+    rows = [Row(f"row {number}", _cells(row)) for number, row in enumerate(_rows(lines), 1)]
+    for where, cells in rows:
+        for cell in cells:
+            if len(cell) != 1 and not cell.isdecimal():
+                raise PuzzleError(
+                    f"{where}: {quote(cell)} is not a cell; write a number, or 0 for an empty cell"
+                )
+    if sorted(cell for row in rows for cell in row.marks if cell != "0") == ["1", "2"]:
+        # The smallest Zip. As fill digits, it would be a board of two blocks.
+        rows = [Row(where, [EMPTY if c == "0" else c for c in cells]) for where, cells in rows]
+    return from_rows(rows, game)
+
+
+def _rows(lines: Sequence[Line]) -> list[str]:
+    """What stands within each row's brackets, if `lines` are a matrix."""
+    matrix = _MATRIX.fullmatch("\n".join(_COMMENT.sub("", line.text) for line in lines))
+    return _ROW.findall(matrix["rows"]) if matrix else []
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.strip("'\"") for cell in re.split(r"\s*+,\s*+|\s++", row.strip().rstrip(","))]
