@@ -59,16 +59,16 @@ def _crossing(puzzle: Puzzle, paths: tuple[Path, ...]) -> str | None:
     taken: set[Cell | tuple[Cell, bool]] = set()
     for path in paths:
         for i, cell in enumerate(path):
-            spot: Cell | tuple[Cell, bool] = cell
+            lane: Cell | tuple[Cell, bool] = cell
             if cell in puzzle.bridges:
                 before, after = path[i - 1], path[i + 1]
                 along_row = before[0] == cell[0] == after[0]
                 if before == after or not (along_row or before[1] == cell[1] == after[1]):
                     return f"a path turns on the bridge {cell}"
-                spot = cell, along_row
-            if spot in taken:
+                lane = cell, along_row
+            if lane in taken:
                 return f"{cell} is used twice"
-            taken.add(spot)
+            taken.add(lane)
     return None
 
 

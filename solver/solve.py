@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from solver.puzzle import Cover, Puzzle, Solution
 from solver.rules import broken_rule, empty_cells
+from solver.search.pausing import ObstacleError, Search
 from solver.search.plans import covering, joining, taut
-from solver.search.turns import ObstacleError, Search
 
 DEFAULT_TIMEOUT = 30.0  # seconds
 

@@ -6,8 +6,8 @@ from itertools import chain, pairwise
 from solver.search.clauses import route_clauses
 from solver.search.graph import Graph, Route
 from solver.search.links import follow, join, loops_of, merge_loops, no_links, routes_of
+from solver.search.pausing import Search
 from solver.search.sat import Clause, Sat
-from solver.search.turns import Search
 
 
 def exact(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from solver.puzzle import Cell, Puzzle, Solution
+from solver.puzzle import Cell, Puzzle, Solution, cell_name
 
 Edge = tuple[int, int]  # the smaller node first
 Route = list[int]  # a path of nodes
@@ -58,11 +58,6 @@ class Graph:
 
     def name(self, node: int) -> str:
         return cell_name(self.cells[node]) if node < len(self.cells) else "the stroke's end"
-
-
-def cell_name(cell: Cell) -> str:
-    """For people, so counted from 1."""
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 def graph_of(puzzle: Puzzle) -> Graph:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from solver.search.graph import Edge, Graph
 from solver.search.links import Links, cut, join
 from solver.search.parity import Shades
-from solver.search.turns import Work
+from solver.search.pausing import Pausing
 
 
-def saturate(graph: Graph, links: Links) -> Work[int | None]:
+def saturate(graph: Graph, links: Links) -> Pausing[int | None]:
     """Fill the empty `links`, or return a node left short. On a chessboard, that is a proof."""
     degrees, size = graph.degrees, len(graph.cells)
     for a, b in graph.edges:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from solver.puzzle import Pair, Puzzle
-from solver.search.graph import Graph, cell_name
-from solver.search.turns import ObstacleError
+from solver.puzzle import Pair, Puzzle, cell_name
+from solver.search.graph import Graph
+from solver.search.pausing import ObstacleError
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations_with_replacement
 
 from solver.search.graph import Graph
-from solver.search.turns import ObstacleError
+from solver.search.pausing import ObstacleError
 
 Shades = list[int]  # 1 or -1 for each node
 

@@ -11,13 +11,13 @@ from solver.search.exact import exact
 from solver.search.graph import Graph, graph_of
 from solver.search.links import no_links
 from solver.search.matching import saturate, without_useless_edges
+from solver.search.padded import barred_turns, is_plain_square
 from solver.search.parity import balanced, check_saturated, chessboard
+from solver.search.pausing import Pausing, Search, take_turns, until_first
 from solver.search.sat import Clause
-from solver.search.sheet import barred_turns, fits_sheet
 from solver.search.shortest import shortest_routes
 from solver.search.spread import spread
 from solver.search.sweep import STEPS_A_PAUSE, sweep
-from solver.search.turns import Search, Work, take_turns, until_first
 from solver.search.weave import weave
 
 _SWEEP_STEPS_A_CELL = 60  # about what SAT would cost instead
@@ -26,7 +26,7 @@ _MOST_SWEEP_STEPS = 50_000  # beyond one pass over the board; long sweeps rarely
 
 def taut(puzzle: Puzzle) -> Search:
     """One solution of a link puzzle that covers the board with no U-turn, if there is one."""
-    if fits_sheet(puzzle) and (yield from _short_sweep(puzzle)):
+    if is_plain_square(puzzle) and (yield from _short_sweep(puzzle)):
         return
     graph = yield from _coverable_graph(puzzle)
     if shades := chessboard(graph):
@@ -81,7 +81,7 @@ def _short_sweep(puzzle: Puzzle) -> Generator[Solution | None, None, bool]:
     return True
 
 
-def _coverable_graph(puzzle: Puzzle) -> Work[Graph]:
+def _coverable_graph(puzzle: Puzzle) -> Pausing[Graph]:
     obstacles.check_rim(puzzle)
     graph = graph_of(puzzle)
     yield
@@ -94,7 +94,7 @@ def _coverable_graph(puzzle: Puzzle) -> Work[Graph]:
 
 def _barred_turns(puzzle: Puzzle, graph: Graph) -> Iterator[Clause]:
     """These follow from the other clauses, but SAT would have to learn them one by one."""
-    if fits_sheet(puzzle):
+    if is_plain_square(puzzle):
         node = {cell: i for i, cell in enumerate(graph.cells)}
         for before, turn, after in barred_turns(puzzle):
             edges = graph.edge_numbers[node[turn]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from solver.search.turns import Work
+from solver.search.pausing import Pausing
 
 Clause = Sequence[int]
 
@@ -18,14 +18,14 @@ class Sat:
 
         self._solver = Glucose3()
 
-    def add(self, clauses: Iterable[Clause]) -> Work[None]:
+    def add(self, clauses: Iterable[Clause]) -> Pausing[None]:
         stream = iter(clauses)
         for clause in stream:
             self._solver.add_clause(clause)
             self._solver.append_formula(islice(stream, _CLAUSES_A_PAUSE))
             yield
 
-    def model(self) -> Work[list[int] | None]:
+    def model(self) -> Pausing[list[int] | None]:
         """A literal for each variable, in order, or None if the clauses cannot all hold."""
         while True:
             self._solver.prop_budget(_PROPAGATIONS_A_PAUSE)

@@ -5,12 +5,12 @@ from math import isqrt
 from random import Random
 
 from solver.search.graph import Graph, Route
-from solver.search.turns import Work
+from solver.search.pausing import Pausing
 
 _TOLL = 4  # what a node costs more, in steps, for each round in which it was shared
 
 
-def shortest_routes(graph: Graph, random: Random) -> Work[list[Route]]:
+def shortest_routes(graph: Graph, random: Random) -> Pausing[list[Route]]:
     """Reroute pairs that share a node until none does. May go on for ever.
 
     Every pair must have some way; see `check_joinable`.

@@ -6,13 +6,13 @@ from random import Random
 from solver.search.graph import Graph, Route
 from solver.search.links import Links, cut, join, joins_the_pairs, no_links
 from solver.search.matching import mend
-from solver.search.turns import Work
+from solver.search.pausing import Pausing
 
 _REACHES = 2, 2, 4, 6  # how far a gap may move: evenly, to keep its shade, and mostly not far
 _EAGERNESS = 0.7  # below 1, so that two near gaps that cannot be filled still move on
 
 
-def spread(graph: Graph, routes: list[Route], random: Random) -> Work[Links]:
+def spread(graph: Graph, routes: list[Route], random: Random) -> Pausing[Links]:
     """Saturated links that join the pairs, loops allowed. May go on for ever."""
     links = no_links(graph)
     steps = [step for route in routes for step in pairwise(route)]

@@ -1,14 +1,14 @@
 """Taut solutions of square boards, by backtracking along the diagonals.
 
-Taut paths have few places to turn (see `sheet`), so a sweep from the top left corner meets few
+Taut paths have few places to turn (see `padded`), so a sweep from the top left corner meets few
 choices. The idea is Thomas Ahle's.
 """
 
 from functools import cache
 
 from solver.puzzle import Puzzle, Solution
-from solver.search.sheet import DOWN, LEFT, RIGHT, UP, Sheet, sheet_of, taut_shapes
-from solver.search.turns import Search
+from solver.search.padded import DOWN, LEFT, RIGHT, UP, PaddedBoard, padded_board, taut_shapes
+from solver.search.pausing import Search
 
 STEPS_A_PAUSE = 5_000
 
@@ -21,12 +21,12 @@ _SUBSETS = [tuple(exits for exits in _EXITS if mask >> exits & 1) for mask in ra
 
 def sweep(puzzle: Puzzle) -> Search:
     """The first taut solution. Ending without one proves that there is none."""
-    sheet = sheet_of(puzzle)
-    steps, size = _steps(sheet, taut_shapes(sheet, puzzle)), len(sheet.sides)
-    offsets = (), (1,), (sheet.stride,), (1, sheet.stride)
+    board = padded_board(puzzle)
+    steps, size = _steps(board, taut_shapes(board, puzzle)), len(board.sides)
+    offsets = (), (1,), (board.stride,), (1, board.stride)
     # mate[v] is the far end of the piece of path that stops at v: a cell, or `size` + its pair.
-    mate = list(range(size + len(sheet.ends)))
-    for pair, (first, second) in enumerate(sheet.ends, size):
+    mate = list(range(size + len(board.ends)))
+    for pair, (first, second) in enumerate(board.ends, size):
         mate[first] = mate[second] = pair
     exits = [0] * size
     joins: list[tuple[int, int, int, int]] = []
@@ -53,7 +53,7 @@ def sweep(puzzle: Puzzle) -> Search:
                 else:
                     i += 1
                     if i == len(steps):
-                        yield _trace(sheet, exits)
+                        yield _trace(board, exits)
                         return
                     continue
             if not untried:
@@ -68,8 +68,8 @@ def sweep(puzzle: Puzzle) -> Search:
 Choices = list[list[list[Exits]]]  # by the exits of the cells above, left and above right
 
 
-def _steps(sheet: Sheet, shapes: list[int]) -> list[tuple[int, int, int, int, Choices]]:
-    stride, order, sides, _ = sheet
+def _steps(board: PaddedBoard, shapes: list[int]) -> list[tuple[int, int, int, int, Choices]]:
+    stride, order, sides, _ = board
     entries = list(map(_entries, shapes))
     return [
         (
@@ -119,10 +119,10 @@ def _choices(
     return [[[fitting(a, b, c) for c in _EXITS] for b in _EXITS] for a in _EXITS]
 
 
-def _trace(sheet: Sheet, exits: list[int]) -> Solution:
-    stride = sheet.stride
+def _trace(board: PaddedBoard, exits: list[int]) -> Solution:
+    stride = board.stride
     paths = []
-    for v, last in sheet.ends:
+    for v, last in board.ends:
         before = 0
         path = [v]
         while v != last:

@@ -5,7 +5,7 @@ from random import Random
 from solver.search.graph import Graph, Route
 from solver.search.links import Links, cut, join, joins_the_pairs, loops_of, merge_loops, routes_of
 from solver.search.matching import mend
-from solver.search.turns import Search
+from solver.search.pausing import Search
 
 
 def weave(graph: Graph, links: Links) -> Search:

@@ -49,7 +49,7 @@ def ticks(monkeypatch):
 def test_coordinates_print_in_the_pairs_order_from_their_first_ends():
     puzzle = typed("5 5 5/3 1 1 4/4 1 4 5/4 2 2 3/4 4 5 5/1 5 2 4")
     [verdict] = solve_all(puzzle)
-    assert as_coords(puzzle, verdict.solution).split("\n") == [
+    assert as_coords(puzzle, verdict.solution.paths).split("\n") == [
         "(3:1)->(2:1)->(1:1)->(1:2)->(1:3)->(1:4)",
         "(4:1)->(5:1)->(5:2)->(5:3)->(4:3)->(3:3)->(3:4)->(3:5)->(4:5)",
         "(4:2)->(3:2)->(2:2)->(2:3)",
@@ -67,7 +67,7 @@ def test_coordinates_print_in_the_pairs_order_from_their_first_ends():
 )
 def test_fill_prints_as_block_numbers(text, line):
     puzzle = typed(text)
-    lines = [as_indices(puzzle, verdict.solution) for verdict in solve_all(puzzle)]
+    lines = [as_indices(puzzle, verdict.solution.paths) for verdict in solve_all(puzzle)]
     assert len(lines) == 2
     assert line in lines
 

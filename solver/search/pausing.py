@@ -9,7 +9,7 @@ from typing import TypeVar
 from solver.puzzle import Solution
 
 T = TypeVar("T")
-Work = Generator[None, None, T]  # yields pauses, and returns its result
+Pausing = Generator[None, None, T]  # yields pauses, and returns its result
 Search = Generator[Solution | None, None, None]  # yields solutions, and None as a pause
 
 

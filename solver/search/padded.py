@@ -14,7 +14,7 @@ from solver.puzzle import Cell, Puzzle
 RIGHT, DOWN, LEFT, UP = 1, 2, 4, 8
 
 
-class Sheet(NamedTuple):
+class PaddedBoard(NamedTuple):
     """Flat lists of places, with a margin so that every cell has eight places around it."""
 
     stride: int
@@ -23,11 +23,11 @@ class Sheet(NamedTuple):
     ends: list[tuple[int, int]]
 
 
-def fits_sheet(puzzle: Puzzle) -> bool:
+def is_plain_square(puzzle: Puzzle) -> bool:
     return puzzle.lattice == "square" and not puzzle.bridges and not puzzle.warps
 
 
-def sheet_of(puzzle: Puzzle) -> Sheet:
+def padded_board(puzzle: Puzzle) -> PaddedBoard:
     stride = puzzle.width + 2
     origin = stride + 1
     order = [origin + r * stride + c for r, c in puzzle.cells]
@@ -45,12 +45,12 @@ def sheet_of(puzzle: Puzzle) -> Sheet:
     ends = [
         (origin + r * stride + c, origin + r2 * stride + c2) for _, (r, c), (r2, c2) in puzzle.pairs
     ]
-    return Sheet(stride, order, sides, ends)
+    return PaddedBoard(stride, order, sides, ends)
 
 
-def taut_shapes(sheet: Sheet, puzzle: Puzzle) -> list[int]:
+def taut_shapes(board: PaddedBoard, puzzle: Puzzle) -> list[int]:
     """The set of shapes that each place may take."""
-    stride, _, sides, ends = sheet
+    stride, _, sides, ends = board
     nodes = {v for pair in ends for v in pair}
     shapes = [_STRAIGHT[open_sides] for open_sides in sides]
     for v in nodes:
@@ -75,14 +75,14 @@ def taut_shapes(sheet: Sheet, puzzle: Puzzle) -> list[int]:
 
 def barred_turns(puzzle: Puzzle) -> Iterator[tuple[Cell, Cell, Cell]]:
     """The turns that no taut solution makes, each as three cells in the order of a path."""
-    sheet = sheet_of(puzzle)
-    shapes = taut_shapes(sheet, puzzle)
-    for v in sheet.order:
-        r, c = divmod(v - sheet.stride - 1, sheet.stride)
+    board = padded_board(puzzle)
+    shapes = taut_shapes(board, puzzle)
+    for v in board.order:
+        r, c = divmod(v - board.stride - 1, board.stride)
         for upright, row in ((UP, r - 1), (DOWN, r + 1)):
             for level, column in ((LEFT, c - 1), (RIGHT, c + 1)):
                 turn = upright | level
-                if sheet.sides[v] & turn == turn and not shapes[v] >> turn & 1:
+                if board.sides[v] & turn == turn and not shapes[v] >> turn & 1:
                     yield (row, c), (r, c), (r, column)
 
 
