@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
 class LinepilotError(Exception):
@@ -25,9 +27,24 @@ class SetupError(LinepilotError):
 class UnsolvedError(LinepilotError):
     """The input was fine, but it gave no solution to go on with."""
 
+    def __init__(
+        self, *args: object, status: str | None = None, puzzle: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__(*args)
+        self.status = status  # as in an answer
+        self.puzzle = puzzle  # the best reading, as a puzzle object
+
 
 class DeviceError(LinepilotError):
     """The phone or the screen could not be captured or touched."""
+
+
+def explain_fault(error: Exception) -> str:
+    """What to tell the user about an exception that no input should cause."""
+    # OpenCV has an exception of its own for everything, and passes on C++'s.
+    if isinstance(error, MemoryError) or re.search("Insufficient memory|bad.alloc", str(error)):
+        return "there is not enough memory for it; crop or shrink it"
+    return f"a fault in Linepilot; please report it with the input: {error!r}"
 
 
 @contextmanager

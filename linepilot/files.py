@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,16 +12,22 @@ from linepilot.errors import OutputError
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Write `data` to `path`, making its folder if need be. A failure leaves any old file as is."""
+    target = Path(os.path.realpath(path))  # a symbolic link stays one
     # Not `tempfile`, whose files only their owner may read.
-    draft = path.parent / f".linepilot-{os.urandom(6).hex()}.tmp"
+    draft = target.parent / f".linepilot-{os.urandom(6).hex()}.tmp"
     try:
         if path.exists() and not os.access(path, os.W_OK):  # renaming over it would not ask
             raise PermissionError("the file is read-only")
         if path.parent.is_file():  # `mkdir` would say only "File exists"
             raise NotADirectoryError(f"{path.parent} is a file, not a folder")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(data)
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
-        draft.replace(path)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     except OSError as error:
         raise OutputError(
             f"cannot write {path}: {error.strerror or error}. "

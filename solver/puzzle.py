@@ -67,6 +67,20 @@ class Solution:
     paths: tuple[Path, ...]
 
 
+@dataclass(frozen=True)
+class Hint:
+    """The part of a solution that a player is shown."""
+
+    paths: tuple[Path, ...]  # the beginning of each of the solution's paths; empty if it is hidden
+    kept: tuple[Path, ...] = ()  # the player's own lines, as far as they are right
+    undo_to: tuple[Cell, ...] = ()  # the last good cell of each line that goes wrong
+
+
+def cell_name(cell: Cell) -> str:
+    """For people, so counted from 1."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
 def border(a: Cell, b: Cell) -> Border:
     return (a, b) if a < b else (b, a)
 

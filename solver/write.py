@@ -1,9 +1,10 @@
 """Puzzles and solutions as text and as JSON objects."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from solver.marks import BRIDGE, EMPTY, END, HOLE, START
-from solver.puzzle import Puzzle, Solution
+from solver.puzzle import Path, Puzzle
 
 
 def to_object(puzzle: Puzzle) -> dict[str, Any]:
@@ -21,15 +22,15 @@ def to_object(puzzle: Puzzle) -> dict[str, Any]:
     return obj
 
 
-def as_coords(puzzle: Puzzle, solution: Solution) -> str:
+def as_coords(puzzle: Puzzle, paths: Iterable[Path]) -> str:
     """A line for each path, of `(x:y)` counted from 1."""
-    return "\n".join("->".join(f"({c + 1}:{r + 1})" for r, c in path) for path in solution.paths)
+    return "\n".join("->".join(f"({c + 1}:{r + 1})" for r, c in path) for path in paths)
 
 
-def as_indices(puzzle: Puzzle, solution: Solution) -> str:
+def as_indices(puzzle: Puzzle, paths: Iterable[Path]) -> str:
     """A line for each path, of cell numbers counted from 0 in reading order, skipping holes."""
     number = {cell: str(i) for i, cell in enumerate(sorted(puzzle.cells))}
-    return "\n".join(" ".join(number[cell] for cell in path) for path in solution.paths)
+    return "\n".join(" ".join(number[cell] for cell in path) for path in paths)
 
 
 def _rows(puzzle: Puzzle) -> list[str]:

@@ -16,6 +16,7 @@ from vision.signatures import NOT_A_PICTURE, picture_format
 
 MAX_PIXELS = 100_000_000
 
+_BAND_PIXELS = 2_000_000  # converted at a time, so that a large picture is never held three times
 _TOO_LARGE = f"the picture has over {MAX_PIXELS // 10**6} megapixels; crop or shrink it"
 _ENCODING: dict[str, dict[str, Any]] = {
     "PNG": {"compress_level": 3},
@@ -43,9 +44,11 @@ def load(source: bytes | Path | Image.Image | NDArray[Any]) -> Pixels:
             return _from_image(source.copy())
     except Image.DecompressionBombError:
         raise PictureError(_TOO_LARGE) from None
-    except PictureError:
+    except (PictureError, MemoryError):
         raise
     except Exception as error:  # damaged files make Pillow's decoders raise almost anything
+        if "out of memory" in str(error):  # which is how they report this
+            raise MemoryError from error
         raise PictureError("the picture is damaged or cut short; save or send it again") from error
 
 
@@ -93,21 +96,29 @@ def _from_image(image: Image.Image) -> Pixels:
     # `convert` would clip 16-bit grey instead of scaling it. Mode "I" may hold 8 bits or 16.
     if image.mode.startswith("I;16") or (image.mode == "I" and np.max(np.asarray(image)) > 255):
         return _from_array(np.asarray(image).astype(np.uint16))
-    if image.has_transparency_data:
-        image = _flatten(image if image.mode == "RGBA" else image.convert("RGBA"))
-    if image.mode == "RGB":
-        return np.array(image)
-    return np.array(image.convert("RGB"))
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    transparent = _is_transparent(image)
+    rows = -(-_BAND_PIXELS // image.width)
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        band = _on_white(band) if transparent else band.convert("RGB")
+        pixels[top : top + rows] = np.asarray(band)
+    return pixels
 
 
-def _flatten(image: Image.Image) -> Image.Image:
-    """Lay the picture on white, as viewers do."""
-    alpha = image.getchannel("A")
-    # All opaque needs no work, and all clear is a screen capture that never set its alpha.
-    if alpha.getextrema() in ((255, 255), (0, 0)):
-        return image
+def _is_transparent(image: Image.Image) -> bool:
+    if not image.has_transparency_data:
+        return False
+    alpha = (image if image.mode == "RGBA" else image.convert("RGBA")).getchannel("A")
+    # All clear is a screen capture that never set its alpha.
+    return alpha.getextrema() not in ((255, 255), (0, 0))
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    """As viewers show it."""
+    image = image.convert("RGBA")
     backdrop = Image.new("RGB", image.size, "white")
-    backdrop.paste(image, mask=alpha)
+    backdrop.paste(image, mask=image)
     return backdrop
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import json
 import math
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
 from linepilot.errors import InputError
 from linepilot.inputs import Task, from_bytes, from_file
-from linepilot.work import Settings
-from solver.parse import PuzzleError, from_object
-from solver.puzzle import Cover, Game
+from linepilot.solving import SolveOptions
+from solver.parse import from_object, parse
+from solver.puzzle import Cover, Game, Puzzle
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -23,7 +25,7 @@ Source: TypeAlias = "PictureSource | Mapping[str, Any]"
 
 
 def check_choice(name: str, value: str | None, choices: tuple[str, ...]) -> None:
-    if value is not None and value not in choices:
+    if value is not None and not (isinstance(value, str) and value in choices):
         raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
 
 
@@ -32,25 +34,31 @@ def check_count(name: str, value: object, least: int) -> None:
         raise InputError(f"{name} must be a whole number from {least}, not {value!r}")
 
 
-def checked_settings(game: Game | None, cover: Cover | None, timeout: float) -> Settings:
+def checked_settings(game: Game | None, cover: Cover | None, timeout: float) -> SolveOptions:
     check_choice("game", game, get_args(Game))
     check_choice("cover", cover, get_args(Cover))
-    if not isinstance(timeout, Real) or not 0 < timeout < math.inf:
-        raise InputError(f"timeout must be a number of seconds above 0, not {timeout!r}")
-    return Settings(game, cover, float(timeout))
+    with suppress(OverflowError):  # a whole number can be too large for a float
+        if isinstance(timeout, Real) and 0 < float(timeout) < math.inf:
+            return SolveOptions(game, cover, float(timeout))
+    raise InputError(f"timeout must be a number of seconds above 0, not {timeout!r}")
 
 
 def one_task(source: Source, game: Game | None) -> Task:
-    if isinstance(source, str) and "\n" in source and not os.path.lexists(source):
-        raise InputError("a str is a file's name; give a puzzle's text as bytes: text.encode()")
+    if isinstance(source, str) and not os.path.lexists(source) and _reads_as_puzzle(source):
+        raise InputError(
+            "there is no such file: a str is a file's name; "
+            "give a puzzle's text as bytes, with text.encode()"
+        )
     if isinstance(source, str | os.PathLike):
-        tasks = from_file(os.fspath(source), game)
+        tasks = from_file(os.fsdecode(source), game)
     elif isinstance(source, bytes | bytearray | memoryview):
         tasks = from_bytes("input", bytes(source), game)
     elif isinstance(source, Mapping):
         try:
-            tasks = [Task("input", from_object(dict(source), game))]
-        except PuzzleError as error:
+            # Through JSON, so that NumPy's numbers and arrays mean what they would in a file.
+            plain = json.loads(json.dumps(source, skipkeys=True, default=_as_json))
+            tasks = [Task("input", from_object(plain, game))]
+        except (ValueError, RecursionError) as error:
             raise InputError(f"input: {error}") from error
     elif hasattr(type(source), "__array_interface__"):  # arrays and Pillow images
         tasks = [Task("input", source)]
@@ -62,3 +70,13 @@ def one_task(source: Source, game: Game | None) -> Task:
     if len(tasks) > 1:
         raise InputError(f"{tasks[0].name}: it holds {len(tasks)} puzzles; give one at a time")
     return tasks[0]
+
+
+def _reads_as_puzzle(text: str) -> bool:
+    return "\n" in text or isinstance(parse(text).entries[0], Puzzle)
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return dict(value)
+    return value.tolist() if hasattr(value, "tolist") else repr(value)

@@ -13,16 +13,16 @@ from linepilot.cli.arguments import gather, input_arguments
 from linepilot.cli.batch import in_order
 from linepilot.cli.group import exit_status
 from linepilot.cli.naming import FORMATS, destinations
-from linepilot.cli.options import puzzle_options
+from linepilot.cli.options import hint_option, puzzle_options
 from linepilot.cli.report import print_remark
-from linepilot.cli.terminal import say
+from linepilot.cli.terminal import say, warn
 from linepilot.cli.viewer import show
-from linepilot.errors import OutputError
+from linepilot.errors import InputError, OutputError
 from linepilot.files import write_atomically
 from linepilot.inputs import Task
 from linepilot.outcome import Outcome
-from linepilot.work import Settings
-from solver.puzzle import Cover, Game
+from linepilot.solving import SolveOptions
+from solver.puzzle import Cover, Game, Puzzle
 from vision.reading import Pixels
 
 
@@ -33,6 +33,7 @@ Examples:
   linepilot annotate shot.png                  writes shot-solved.png
   linepilot annotate shot.png --hint 2 --show
   linepilot annotate shot.png -o drawing.gif
+  linepilot annotate shot.png --puzzle fixed.json
   linepilot annotate screenshots/ -o answers/
 """,
 )
@@ -44,11 +45,12 @@ Examples:
     metavar="FILE_OR_FOLDER",
     help="Where to write; a .gif is animated.  [default: beside the input, under a new name]",
 )
+@hint_option
 @click.option(
-    "--hint",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="Draw only N paths (link) or the first N steps (fill).",
+    "--puzzle",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="A corrected puzzle, to solve and draw in place of what is read.",
 )
 @click.option("--debug", is_flag=True, help="Draw what was seen instead, even if reading failed.")
 @click.option("--show", "shown", is_flag=True, help="Open the picture when it is written.")
@@ -58,6 +60,7 @@ def annotate(
     clipboard: bool,
     output: str | None,
     hint: int | None,
+    puzzle: str | None,
     debug: bool,
     shown: bool,
     game: Game | None,
@@ -72,9 +75,12 @@ def annotate(
     tasks = gather(inputs, clipboard, game)
     files = destinations(tasks, output, "debug" if debug else "solved" if hint is None else "hint")
     jobs = list(zip(tasks, files, strict=True))
-    work = partial(_annotate, settings=Settings(game, cover, timeout), hint=hint, debug=debug)
+    corrected = None if puzzle is None else _corrected(puzzle, tasks, game)
+    run = partial(
+        _annotate, options=SolveOptions(game, cover, timeout, hint, corrected), debug=debug
+    )
     statuses = set()
-    with closing(in_order(work, jobs)) as outcomes:
+    with closing(in_order(run, jobs)) as outcomes:
         for (task, file), outcome in zip(jobs, outcomes, strict=True):
             statuses.add(outcome.status)
             print_remark(task, outcome)
@@ -85,8 +91,23 @@ def annotate(
     raise click.exceptions.Exit(exit_status(statuses))
 
 
-def _annotate(job: tuple[Task, Path], settings: Settings, hint: int | None, debug: bool) -> Outcome:
-    from linepilot.drawing import draw_answer, draw_what_was_read
+def _corrected(name: str, screenshots: list[Task], game: Game | None) -> Puzzle:
+    task, *others = gather([name], False, game)
+    if len(screenshots) > 1 or isinstance(screenshots[0].subject, Puzzle):
+        problem = "it corrects one screenshot; give just that as the INPUT"
+    elif isinstance(task.subject, InputError):
+        problem = f"{name}: {task.subject}"
+    elif others or not isinstance(task.subject, Puzzle):
+        problem = f"{name} is not one typed puzzle; save the line that `solve --json` prints"
+    else:
+        if task.remark:
+            warn(f"{name}: {task.remark}")
+        return task.subject
+    raise click.BadParameter(f"{problem}.", param_hint="'--puzzle'")
+
+
+def _annotate(job: tuple[Task, Path], options: SolveOptions, debug: bool) -> Outcome:
+    from linepilot.annotation import draw_answer, draw_what_was_read
     from vision.picture import PictureError, encode
     from vision.render.animation import animate
     from vision.render.overlay import draw_solution
@@ -95,11 +116,11 @@ def _annotate(job: tuple[Task, Path], settings: Settings, hint: int | None, debu
     file_format = FORMATS[file.suffix.lower()]
     drawing: Pixels | bytes | None
     if debug:
-        outcome, drawing = draw_what_was_read(task, settings)
+        outcome, drawing = draw_what_was_read(task, options)
     elif file_format == "GIF":
-        outcome, drawing = draw_answer(task, settings, partial(animate, hint=hint))
+        outcome, drawing = draw_answer(task, options, animate)
     else:
-        outcome, drawing = draw_answer(task, settings, partial(draw_solution, hint=hint))
+        outcome, drawing = draw_answer(task, options, draw_solution)
     if drawing is None:
         return outcome
     try:

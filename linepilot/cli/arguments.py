@@ -23,7 +23,7 @@ def input_arguments(command: Command) -> Command:
     """Give a command the parameters `inputs` and `clipboard`."""
     # `readable=False`: one bad file is a result like any other, not a usage error.
     inputs = click.argument("inputs", nargs=-1, type=click.Path(readable=False), metavar="INPUT...")
-    clipboard = click.option("--clipboard", is_flag=True, help="Take the picture on the clipboard.")
+    clipboard = click.option("--clipboard", is_flag=True, help="Take the copied picture or files.")
     return inputs(clipboard(command))
 
 
@@ -87,18 +87,12 @@ def _in_order(names: Iterable[str]) -> list[str]:
 
 
 def _from_clipboard(game: Game | None) -> list[Task]:
-    from PIL import Image, ImageGrab
+    from linepilot.cli.clipboard import paste  # it imports Pillow
 
     try:
-        content = ImageGrab.grabclipboard()
-    except NotImplementedError:
-        problem = "reading it needs a desktop, and xclip (X11) or wl-clipboard (Wayland)"
-    except (OSError, Image.DecompressionBombError) as error:
-        problem = str(unreadable(error)).strip()
-    else:
-        if isinstance(content, list) and content:  # files copied in a file manager
-            return [task for name in content for task in _from_argument(name, game)]
-        if isinstance(content, Image.Image):
-            return [Task("clipboard", content)]
-        problem = "it holds no picture; copy a screenshot first"
-    return [Task("clipboard", InputError(problem))]
+        content = paste()
+    except InputError as error:
+        return [Task("clipboard", error)]
+    if isinstance(content, list):
+        return [task for name in content for task in _from_argument(name, game)]
+    return [Task("clipboard", content)]

@@ -11,7 +11,7 @@ from functools import partial
 from importlib import import_module
 from typing import TypeVar
 
-from linepilot.errors import LinepilotError
+from linepilot.errors import LinepilotError, explain_fault
 from linepilot.outcome import Outcome
 
 Job = TypeVar("Job")
@@ -20,32 +20,30 @@ Waiting = Callable[[int], AbstractContextManager[object]]  # given how many jobs
 _MOST_WORKERS = 61  # what Windows allows
 
 
-def in_order(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Generator[Outcome, None, None]:
+def in_order(run: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Generator[Outcome, None, None]:
     """`map`, on all cores and under a progress bar. Closing it stops the work at once."""
-    work = partial(_guarded, work)
+    run = partial(_guarded, run)
     workers = min(len(jobs), _cores(), _MOST_WORKERS)
     waiting = _progress_bar(len(jobs))
     if workers > 1:
-        yield from _in_parallel(work, jobs, workers, waiting)
+        yield from _in_parallel(run, jobs, workers, waiting)
         return
     for done, job in enumerate(jobs):
         with waiting(done):
-            result = work(job)
+            result = run(job)
         yield result
 
 
-def _guarded(work: Callable[[Job], Outcome], job: Job) -> Outcome:
+def _guarded(run: Callable[[Job], Outcome], job: Job) -> Outcome:
     """No one input takes the rest of its batch down with it."""
     try:
-        return work(job)
+        return run(job)
     except ImportError:
         raise  # it would be the same for every input
     except LinepilotError as error:
         return Outcome("error", str(error))
-    except MemoryError:
-        return Outcome("error", "there is not enough memory for it; crop or shrink it")
     except Exception as error:
-        return Outcome("error", f"a fault in Linepilot; please report it with the input: {error!r}")
+        return Outcome("error", explain_fault(error))
 
 
 def _cores() -> int:
@@ -73,7 +71,7 @@ def _progress_bar(total: int) -> Waiting:
 
 
 def _in_parallel(
-    work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, waiting: Waiting
+    run: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, waiting: Waiting
 ) -> Iterator[Outcome]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -82,7 +80,7 @@ def _in_parallel(
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _become_worker)
     try:
         with _interrupts_held():
-            results = pool.map(work, jobs)
+            results = pool.map(run, jobs)
         for done in range(len(jobs)):
             with waiting(done):
                 result = next(results)

@@ -1,4 +1,4 @@
-"""A solved board as text. A spot is `(line, column)`; cells stand apart, with steps between."""
+"""A solved board as text. Cells stand apart, so that the steps between them can be drawn."""
 
 from __future__ import annotations
 
@@ -7,22 +7,29 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from solver.puzzle import Cell, Path, Puzzle, Solution, place
+from solver.puzzle import Cell, Hint, Path, Puzzle, Solution, place
 from vision.reading import Colour
 from vision.render.curves import is_warp
-from vision.render.palette import DARK, ink_on, pair_colour, readable_on_dark, stroke_colour
+from vision.render.palette import (
+    DARK,
+    WARNING,
+    ink_on,
+    pair_colour,
+    readable_on_dark,
+    stroke_colour,
+)
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-Spot = tuple[int, int]
+Position = tuple[int, int]  # a character's line and column
 Heading = tuple[int, int]  # the signs of a move's lines and columns
 
 _LEFT, _RIGHT, _UP, _DOWN = (0, -1), (0, 1), (-1, 0), (1, 0)
 _LINES = {_RIGHT: "─", _DOWN: "│", (1, 1): "\\", (1, -1): "/"}
 _ARROWS = {_LEFT: "←", _RIGHT: "→", _UP: "↑", _DOWN: "↓"}
 _CORNERS = {(_RIGHT, _DOWN): "╭", (_LEFT, _DOWN): "╮", (_UP, _RIGHT): "╰", (_UP, _LEFT): "╯"}
-_EMPTY, _WALL, _BEND, _CROSSING = "·", "▒", "•", "┼"
+_EMPTY, _WALL, _BEND, _CROSSING, _UNDO = "·", "▒", "•", "┼", "!"
 _TO_ASCII = str.maketrans("─│←→↑↓╭╮╰╯·▒•┼", "-|<>^v++++.#+=")
 _GREY: Colour = (130, 136, 150)
 _ROOMY_WIDTH = 20  # the widest board that fits 80 columns at four to a cell
@@ -37,20 +44,33 @@ class Glyph(NamedTuple):
 Grid = list[list[Glyph]]
 
 
-def draw_grid(puzzle: Puzzle, solution: Solution, colours: Sequence[Colour] | None) -> Grid:
-    spots = _spots(puzzle)
-    glyphs = {spot: Glyph(_EMPTY) for spot in spots.values()}
+def draw_grid(
+    puzzle: Puzzle, solution: Solution, colours: Sequence[Colour] | None, hint: Hint | None = None
+) -> Grid:
+    positions = _positions(puzzle)
+    glyphs = {position: Glyph(_EMPTY) for position in positions.values()}
     for a, b in puzzle.walls:
-        glyphs[_middle(spots[a], spots[b])] = Glyph(_WALL)
-    for index, path in enumerate(solution.paths):
+        glyphs[_middle(positions[a], positions[b])] = Glyph(_WALL)
+    for index, (path, shown) in enumerate(
+        zip(solution.paths, (hint or solution).paths, strict=True)
+    ):
         if puzzle.game == "fill":
-            shades, marks = [stroke_colour(i / len(path)) for i in range(len(path))], "SE"
+            shades = [stroke_colour(i / len(path)) for i in range(len(path))]
+            labels = _stroke_labels(puzzle, path, shown)
         else:
             shades = [colours[index] if colours else pair_colour(index)] * len(path)
-            marks = puzzle.pairs[index].mark * 2
-        _draw_path(glyphs, puzzle, spots, path, shades)
-        glyphs[spots[path[-1]]] = Glyph(marks[-1], shades[-1], is_end=True)
-        glyphs[spots[path[0]]] = Glyph(marks[0], shades[0], is_end=True)
+            labels = dict.fromkeys((path[0], path[-1]), puzzle.pairs[index].mark)
+        _draw_path(glyphs, puzzle, positions, shown, shades)
+        if shown and shown[-1] not in labels:
+            glyphs[positions[shown[-1]]] = Glyph(_BEND, shades[len(shown) - 1])
+        for cell, shade in zip(path, shades, strict=True):
+            if label := labels.get(cell):
+                line, column = positions[cell]
+                for offset, char in enumerate(label, -((len(label) - 1) // 2)):
+                    glyphs[line, column + offset] = Glyph(char, shade, is_end=True)
+    for cell in hint.undo_to if hint else ():
+        if not glyphs[positions[cell]].is_end:
+            glyphs[positions[cell]] = Glyph(_UNDO, WARNING, is_end=True)
     lines, columns = (range(min(axis), max(axis) + 1) for axis in zip(*glyphs, strict=True))
     blank = Glyph(" ")
     return [[glyphs.get((line, column), blank) for column in columns] for line in lines]
@@ -87,11 +107,20 @@ def _chars(row: list[Glyph], unicode: bool) -> list[str]:
     return chars
 
 
-def _spots(puzzle: Puzzle) -> dict[Cell, Spot]:
-    """Every step, slanted ones too, gets a whole spot at its middle."""
+def _stroke_labels(puzzle: Puzzle, stroke: Path, shown: Path) -> dict[Cell, str]:
+    if puzzle.checkpoints:
+        return {cell: str(number) for number, cell in enumerate(puzzle.checkpoints, 1)}
+    end_is_known = puzzle.end is not None or shown == stroke
+    return ({stroke[-1]: "E"} if end_is_known else {}) | {stroke[0]: "S"}
+
+
+def _positions(puzzle: Puzzle) -> dict[Cell, Position]:
+    """Every step, slanted ones too, gets a whole position at its middle."""
     hex_gap = 0.75**0.5
     if puzzle.lattice == "square":
-        per_x, per_y = 4.0 if puzzle.width <= _ROOMY_WIDTH else 2.0, 2.0
+        digits = len(str(len(puzzle.checkpoints)))
+        per_x = max(4.0 if puzzle.width <= _ROOMY_WIDTH else 2.0, 2.0 + digits // 2 * 2)
+        per_y = 2.0
     elif puzzle.lattice.startswith("hex-odd-rows"):
         per_x, per_y = 4.0, 2 / hex_gap
     else:
@@ -101,15 +130,15 @@ def _spots(puzzle: Puzzle) -> dict[Cell, Spot]:
 
 
 def _draw_path(
-    glyphs: dict[Spot, Glyph],
+    glyphs: dict[Position, Glyph],
     puzzle: Puzzle,
-    spots: dict[Cell, Spot],
+    positions: dict[Cell, Position],
     path: Path,
     shades: Sequence[Colour],
 ) -> None:
     came = None
     for (a, b), shade in zip(pairwise(path), shades, strict=False):
-        here, there = spots[a], spots[b]
+        here, there = positions[a], positions[b]
         if is_warp(puzzle, a, b):
             heading = _heading(there, here)
             glyphs[_moved(here, heading)] = Glyph(_arrow(heading), shade)
@@ -141,7 +170,7 @@ def _arrow(heading: Heading) -> str:
     return _ARROWS.get(heading) or _line(heading)
 
 
-def _heading(a: Spot, b: Spot) -> Heading:
+def _heading(a: Position, b: Position) -> Heading:
     return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
 
 
@@ -149,15 +178,15 @@ def _back(heading: Heading) -> Heading:
     return -heading[0], -heading[1]
 
 
-def _moved(spot: Spot, heading: Heading) -> Spot:
-    return spot[0] + heading[0], spot[1] + heading[1]
+def _moved(position: Position, heading: Heading) -> Position:
+    return position[0] + heading[0], position[1] + heading[1]
 
 
-def _middle(a: Spot, b: Spot) -> Spot:
+def _middle(a: Position, b: Position) -> Position:
     return (a[0] + b[0]) // 2, (a[1] + b[1]) // 2
 
 
-def _between(a: Spot, b: Spot) -> list[Spot]:
+def _between(a: Position, b: Position) -> list[Position]:
     (top, left), (bottom, right) = sorted((a, b))
     if top == bottom:
         return [(top, column) for column in range(left + 1, right)]

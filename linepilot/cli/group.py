@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import errno
+import sys
 from collections.abc import Collection
 from importlib import import_module
 from typing import Any
 
 import click
 
-from linepilot.cli.terminal import prepare_streams, warn
+from linepilot.cli.terminal import abandon_output, prepare_streams, warn
 from linepilot.errors import DeviceError, LinepilotError, UnsolvedError, missing_libraries_explained
 
 NOT_SOLVED, BAD_INPUT, DEVICE_TROUBLE, INTERRUPTED = 1, 2, 3, 130
@@ -43,8 +45,14 @@ class Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams()
-        # On Windows click would expand wildcards in every argument, window titles included.
-        return super().main(*args, windows_expand_args=False, **kwargs)
+        try:
+            # On Windows click would expand wildcards in every argument, window titles included.
+            return super().main(*args, windows_expand_args=False, **kwargs)
+        except OSError as error:  # from what click itself prints, such as `--help`
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            warn(f"Error: {abandon_output(error)}")
+            sys.exit(BAD_INPUT)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

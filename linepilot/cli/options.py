@@ -25,6 +25,12 @@ def _positive(_context: click.Context, _option: click.Parameter, seconds: float)
     return seconds
 
 
+hint_option = click.option(
+    "--hint",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Show only N more paths (link) or steps (fill), going on from your own lines.",
+)
 _game = click.option(
     "--game",
     type=click.Choice(get_args(Game)),

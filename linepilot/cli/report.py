@@ -54,9 +54,10 @@ def _print_solution(outcome: Outcome, form: Format) -> None:
     if puzzle is None or solution is None:
         return
     if form != "grid":
-        say((as_coords if form == "coords" else as_indices)(puzzle, solution))
+        say((as_coords if form == "coords" else as_indices)(puzzle, filter(None, outcome.shown)))
         return
-    grid = draw_grid(puzzle, solution, outcome.reading.colours if outcome.reading else None)
+    colours = outcome.reading.colours if outcome.reading else None
+    grid = draw_grid(puzzle, solution, colours, outcome.hint)
     if not wants_colour():
         say(as_plain(grid, prints_unicode()))
         return

@@ -11,9 +11,9 @@ import click
 from linepilot.cli.arguments import gather, input_arguments
 from linepilot.cli.batch import in_order
 from linepilot.cli.group import exit_status
-from linepilot.cli.options import puzzle_options
+from linepilot.cli.options import hint_option, puzzle_options
 from linepilot.cli.report import Format, Printer
-from linepilot.work import Settings, count_solutions, every_solution, solve_task
+from linepilot.solving import SolveOptions, count_solutions, every_solution, solve_task
 from solver.puzzle import Cover, Game
 
 
@@ -22,7 +22,7 @@ from solver.puzzle import Cover, Game
     epilog="""\b
 Examples:
   linepilot solve shot.png
-  linepilot solve --clipboard
+  linepilot solve --clipboard --hint 1
   linepilot solve --json screenshots/
   linepilot solve --count --cover ignore puzzle.txt
 """,
@@ -39,6 +39,7 @@ Examples:
 )
 @click.option("--all", "every", is_flag=True, help="Print every solution, as it is found.")
 @click.option("--count", is_flag=True, help="Print the number of solutions.")
+@hint_option
 @puzzle_options
 def solve(
     inputs: tuple[str, ...],
@@ -47,6 +48,7 @@ def solve(
     form: Format,
     every: bool,
     count: bool,
+    hint: int | None,
     game: Game | None,
     cover: Cover | None,
     timeout: float,
@@ -56,15 +58,17 @@ def solve(
     An INPUT is a screenshot, a file of typed puzzles, a folder of screenshots, a wildcard, or -
     for standard input.
     """
+    if hint is not None and (every or count):
+        raise click.UsageError("--hint shows a part of one solution; leave out --all and --count.")
     tasks = gather(inputs, clipboard, game)
-    settings = Settings(game, cover, timeout)
+    options = SolveOptions(game, cover, timeout, hint)
     printer = Printer(
         as_json, form, solutions=every or not count, count=count, titles=len(tasks) > 1
     )
     if every:  # there can be millions, so they stream from this process
-        statuses = {printer.print(task, every_solution(task, settings)) for task in tasks}
+        statuses = {printer.print(task, every_solution(task, options)) for task in tasks}
     else:
-        work = partial(count_solutions if count else solve_task, settings=settings)
-        with closing(in_order(work, tasks)) as outcomes:
+        run = partial(count_solutions if count else solve_task, options=options)
+        with closing(in_order(run, tasks)) as outcomes:
             statuses = {printer.print(task, [next(outcomes)]) for task in tasks}
     raise click.exceptions.Exit(exit_status(statuses))

@@ -8,7 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -36,7 +36,8 @@ def say(text: str) -> None:
 
 def warn(text: str) -> None:
     """Print what is not a result."""
-    print(_inert(text), file=sys.stderr, flush=True)
+    with suppress(OSError):  # there is nowhere left to report it
+        print(_inert(text), file=sys.stderr, flush=True)
 
 
 def wants_colour() -> bool:
@@ -54,11 +55,16 @@ def writing() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        # Python flushes once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        failure = abandon_output(error)
         if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
             raise click.exceptions.Exit(1) from None
-        raise OutputError(f"cannot write the output: {error.strerror}") from error
+        raise failure from error
+
+
+def abandon_output(error: OSError) -> OutputError:
+    """Python flushes standard output once more as it exits, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return OutputError(f"cannot write the output: {error.strerror}")
 
 
 def _inert(text: str) -> str:

@@ -1,4 +1,7 @@
 import io
+import json
+import pickle
+from dataclasses import asdict
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -30,14 +33,50 @@ def test_cover_is_kept_in_what_is_read():
     assert linepilot.read({"rows": ["AA."], "cover": False}, cover="require")["cover"] is True
 
 
-def test_a_puzzles_text_is_not_taken_for_a_missing_file():
+@pytest.mark.parametrize("text", ["A..\n..A", "A.A", '{"rows": ["S."]}'])
+def test_a_puzzles_text_is_not_taken_for_a_missing_file(text):
     with pytest.raises(linepilot.InputError, match="as bytes"):
-        linepilot.solve("A..\n..A")
+        linepilot.solve(text)
 
 
 def test_numpy_numbers_are_numbers():
     drawn = linepilot.annotate(b"S..", hint=np.int64(1), timeout=np.float32(9))
     assert drawn == linepilot.annotate(b"S..", hint=1)
+
+
+def test_numpy_arrays_in_a_puzzle_object_are_lists():
+    puzzle = {"rows": np.array([[1, 0], [3, 2]]), "walls": np.array([[0, 0, 1, 0]])}
+    assert linepilot.read(puzzle)["walls"] == [[0, 0, 1, 0]]
+
+
+def test_hints_and_counts():
+    assert linepilot.solve(b"S...", hint=1).paths[0].cells == ((0, 0), (0, 1))
+    assert linepilot.solve(b"S.\n..", count=True).count == 2
+    with pytest.raises(linepilot.InputError):
+        linepilot.solve(b"S.", hint=1, count=True)
+
+
+@pytest.mark.parametrize("source", ["link.png", "puzzle.txt"])
+def test_an_answer_is_annotated_without_solving_again(home, monkeypatch, source):
+    expected = [linepilot.annotate(source, hint=hint) for hint in (None, 1)]
+    answer = linepilot.solve(source)
+    monkeypatch.setattr("linepilot.annotation.examine", lambda *_: pytest.fail("solved again"))
+    assert [linepilot.annotate(source, answer=answer, hint=hint) for hint in (None, 1)] == expected
+    for other in b"S.", Image.new("RGB", (9, 9)):
+        with pytest.raises(linepilot.InputError, match="another source"):
+            linepilot.annotate(other, answer=answer)
+
+
+def test_an_answer_is_plain_data(home):
+    answer = linepilot.solve("link.png")
+    assert json.loads(json.dumps(asdict(answer)))["drawn"] == []
+
+
+def test_an_unsolved_error_tells_the_status_and_the_puzzle():
+    with pytest.raises(linepilot.UnsolvedError) as caught:
+        linepilot.annotate(b"AB\nBA")
+    error = pickle.loads(pickle.dumps(caught.value))  # as from a worker process
+    assert (error.status, error.puzzle["rows"]) == ("unsolvable", ["AB", "BA"])
 
 
 def test_a_typed_answer_has_no_pixels():
@@ -78,6 +117,10 @@ def test_no_board_is_an_error_where_it_cannot_be_an_answer(function):
         (b"AA", {"game": "chess"}),
         (b"AA", {"cover": True}),
         (b"AA", {"timeout": 0}),
+        (b"AA", {"timeout": 10**400}),
+        (b"AA", {"game": np.array(["link", "fill"])}),
+        ({"rows": ["AA"], "walls": np.zeros((2, 2))}, {}),
+        ({"rows": ["AA"], "lattice": object()}, {}),
     ],
 )
 def test_bad_input_raises_our_error(function, source, keywords):

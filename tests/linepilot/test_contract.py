@@ -13,17 +13,17 @@ from linepilot.outcome import Status
 SHARED = "--game --cover --timeout"
 DEVICE = "--adb --screen --window --region --display"
 OPTIONS = {
-    "solve": f"--clipboard --json --format --all --count {SHARED}",
-    "annotate": f"--clipboard -o --output --hint --debug --show {SHARED}",
+    "solve": f"--clipboard --json --format --all --count --hint {SHARED}",
+    "annotate": f"--clipboard -o --output --hint --puzzle --debug --show {SHARED}",
     "play": f"{DEVICE} --levels --next --dry-run --style -o --output {SHARED}",
     "doctor": DEVICE,
 }
 EXPORTS = {
     "read": "source game cover timeout",
-    "solve": "source game cover timeout",
-    "annotate": "source hint game cover timeout",
+    "solve": "source game cover timeout hint count",
+    "annotate": "source hint game cover timeout answer",
     "play": "adb screen levels next style dry_run output report game cover timeout",
-    "Answer": "status message game puzzle paths",
+    "Answer": "status message game puzzle paths drawn undo_to count",
     "AnswerPath": "cells points colour",
 }
 ERRORS = {"LinepilotError", "InputError", "UnsolvedError", "DeviceError"}
@@ -72,7 +72,8 @@ def test_statuses():
 def test_json_keys_and_exit_statuses(cli, name, exit_status, path_keys):
     result = cli("solve", "--json", name, stdin="AB\nBA")
     (answer,) = result.answers
-    assert answer.keys() == {"input", "status", "message", "game", "puzzle", "paths", "seconds"}
+    keys = {"input", "status", "message", "game", "puzzle", "paths", "seconds"}
+    assert answer.keys() == keys | ({"drawn"} if name == "link.png" else set())
     assert answer["seconds"].keys() == {"read", "solve"}
     assert {key for path in answer["paths"] for key in path} == path_keys
     assert result.exit_code == exit_status

@@ -1,5 +1,7 @@
 import errno
 import os
+import stat
+import sys
 from pathlib import Path
 
 import pytest
@@ -37,3 +39,22 @@ def test_a_read_only_file_is_kept(tmp_path, monkeypatch):
     with pytest.raises(OutputError, match="read-only"):
         write_atomically(file, b"new")
     assert file.read_bytes() == b"old"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links and modes")
+def test_a_link_and_the_mode_are_kept(tmp_path):
+    file, link = tmp_path / "out.png", tmp_path / "link.png"
+    file.write_bytes(b"old")
+    file.chmod(0o640)
+    link.symlink_to(file.name)
+    write_atomically(link, b"new")
+    assert link.is_symlink()
+    assert (file.read_bytes(), stat.S_IMODE(file.stat().st_mode)) == (b"new", 0o640)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes")
+def test_a_pipe_is_written_into(tmp_path):
+    os.mkfifo(pipe := tmp_path / "out.png")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_atomically(pipe, b"data")
+        assert reader.read() == b"data"

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from solver.puzzle import Solution
+from solver.puzzle import Hint, Solution
 from vision.reading import Pixels, Reading
-from vision.render.overlay import count_steps, draw_steps
+from vision.render.overlay import draw_solution, whole
 
 # Pillow holds every frame until it writes, so their number and size are bounded.
 _MOST_FRAMES = 40
@@ -21,14 +21,17 @@ _MOST_SIDE = 65_535  # the format's own limit
 _FIRST_MS, _STEP_MS, _LAST_MS = 600, 90, 2500
 
 
-def animate(pixels: Pixels, reading: Reading, solution: Solution, hint: int | None = None) -> bytes:
+def animate(
+    pixels: Pixels, reading: Reading, solution: Solution, hint: Hint | None = None
+) -> bytes:
     pixels, reading = _shrunk(pixels, reading)
-    total = count_steps(reading, solution, hint)
+    hint = hint or whole(reading, solution)
+    total = sum(len(path) - 1 for path in hint.paths if path)
     count = min(total + 1, _MOST_FRAMES, 2 + _MOST_STEPS // (total + 1))
     stages = np.linspace(0, total, count).round().astype(int).tolist()
 
     def frame(steps: int) -> Image.Image:
-        return Image.fromarray(draw_steps(pixels, reading, solution, steps))
+        return Image.fromarray(draw_solution(pixels, reading, solution, _after(steps, hint)))
 
     # One palette and no dithering: what does not move stays the same, and costs no bytes.
     palette = frame(total).quantize(method=Image.Quantize.FASTOCTREE)
@@ -46,6 +49,15 @@ def animate(pixels: Pixels, reading: Reading, solution: Solution, hint: int | No
         optimize=False,
     )
     return file.getvalue()
+
+
+def _after(steps: int, hint: Hint) -> Hint:
+    """`hint` as it stands after so many steps, path after path."""
+    paths = []
+    for path in hint.paths:
+        paths.append(path[: steps + 1])
+        steps -= max(len(paths[-1]) - 1, 0)
+    return replace(hint, paths=tuple(paths))
 
 
 def _shrunk(pixels: Pixels, reading: Reading) -> tuple[Pixels, Reading]:

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
-from solver.puzzle import Path, Solution
+from solver.puzzle import Hint, Path, Solution
 from vision.reading import Colour, Pixels, Point, Reading
 from vision.render import curves
 from vision.render.canvas import Canvas
-from vision.render.palette import DARK, WHITE, ink_on, stroke_colour
+from vision.render.palette import DARK, WARNING, WHITE, ink_on, stroke_colour
 
 _LINE = 0.3
 _NODE = 0.7
 _NODE_WINDOW = 0.52  # the node itself shows here, with its letter if it has one
 _START, _END = 0.64, 0.48
+_NUMBER_WINDOW = 0.58  # wide enough for two digits
+_UNDO_RING, _UNDO_LINE = 0.96, 0.09
 # Every shape has a white rim within a dark one, so one of the two shows on any background.
 _RIMS = ((0.13, DARK), (0.07, WHITE))
 _SHADES = 400  # along fill's stroke: too many to tell apart
@@ -23,51 +25,37 @@ _VEIL = 0.8  # how far lines that were on the board already are faded out
 
 
 def draw_solution(
-    pixels: Pixels, reading: Reading, solution: Solution, hint: int | None = None
+    pixels: Pixels, reading: Reading, solution: Solution, hint: Hint | None = None
 ) -> Pixels:
-    """A copy of `pixels` with the solution on it, or only its first `hint` paths or steps."""
-    return draw_steps(pixels, reading, solution, count_steps(reading, solution, hint))
-
-
-def count_steps(reading: Reading, solution: Solution, hint: int | None) -> int:
-    """A hint counts paths in link and steps in fill."""
-    steps = sum(len(path) - 1 for path, _ in _news_first(reading, solution)[:hint])
-    return steps if hint is None or reading.puzzle.game == "link" else min(hint, steps)
-
-
-def draw_steps(pixels: Pixels, reading: Reading, solution: Solution, steps: int) -> Pixels:
-    """The solution as it stands after so many steps, path after path."""
+    """A copy of `pixels` with the solution on it, or only the part that `hint` shows."""
+    hint = hint or whole(reading, solution)
     canvas = Canvas(pixels, reading.centres.values(), reading.pitch)
     if reading.drawn:
-        _veil(canvas, pixels, reading, solution)
+        _veil(canvas, pixels, reading, hint.kept)
     if reading.puzzle.game == "fill":
-        _draw_stroke(canvas, reading, solution.paths[0], steps)
-        return canvas.picture()
-    shown = []
-    for path, colour in _news_first(reading, solution):
-        if steps > 0:
-            shown.append((path[: steps + 1], colour))
-            _draw_link(canvas, reading, *shown[-1], joined=steps >= len(path) - 1)
-        steps -= len(path) - 1
-    for path, colour in shown:
-        _draw_crossings(canvas, reading, path, colour)
+        _draw_stroke(canvas, reading, solution.paths[0], len(hint.paths[0]) - 1)
+    else:
+        links = zip(hint.paths, solution.paths, reading.colours, strict=True)
+        shown = [(part, part == path, colour) for part, path, colour in links if len(part) > 1]
+        for part, joined, colour in shown:
+            _draw_link(canvas, reading, part, colour, joined)
+        for part, _, colour in shown:
+            _draw_crossings(canvas, reading, part, colour)
+    for cell in hint.undo_to:
+        for rim, ink in (*_RIMS, (0, WARNING)):
+            canvas.ring(reading.centres[cell], _UNDO_RING, _UNDO_LINE + rim, ink)
     return canvas.picture()
 
 
-def _news_first(reading: Reading, solution: Solution) -> list[tuple[Path, Colour]]:
-    """A path that the player has drawn already is no hint, so it comes last."""
-    coloured = zip(solution.paths, reading.colours, strict=True)
-    return sorted(coloured, key=lambda item: _is_drawn(reading, item[0]))
+def whole(reading: Reading, solution: Solution) -> Hint:
+    """The hint that shows everything."""
+    drawn = {*reading.drawn, *(line[::-1] for line in reading.drawn)}
+    return Hint(solution.paths, kept=tuple(path for path in solution.paths if path in drawn))
 
 
-def _is_drawn(reading: Reading, path: Path) -> bool:
-    return path in reading.drawn or path[::-1] in reading.drawn
-
-
-def _veil(canvas: Canvas, pixels: Pixels, reading: Reading, solution: Solution) -> None:
-    """Fade the board towards its own ground colour, but for its nodes and finished paths."""
+def _veil(canvas: Canvas, pixels: Pixels, reading: Reading, kept: tuple[Path, ...]) -> None:
+    """Fade the board towards its own ground colour, but for its ends and the `kept` lines."""
     puzzle = reading.puzzle
-    finished = {cell for path in solution.paths if _is_drawn(reading, path) for cell in path}
     # Lines run through the middles of a cell's sides, so the ground shows near its corners.
     corners = [
         corner
@@ -76,12 +64,11 @@ def _veil(canvas: Canvas, pixels: Pixels, reading: Reading, solution: Solution) 
     ]
     x, y = np.clip(corners, 0, np.subtract(reading.size, 1)).astype(int).T
     red, green, blue = np.median(pixels[y, x], axis=0).astype(int).tolist()
-    for cell in puzzle.cells - finished:
+    for cell in puzzle.cells.difference(*kept):
         tile = curves.outline(reading.centres[cell], reading.pitch, puzzle.lattice)
         canvas.polygon(tile, (red, green, blue), _VEIL)
-    for pair in puzzle.pairs:
-        for cell in pair.first, pair.second:
-            canvas.disc(reading.centres[cell], _NODE, None)
+    for cell in chain(puzzle.checkpoints, *(ends for _, *ends in puzzle.pairs)):
+        canvas.disc(reading.centres[cell], _NODE, None)
 
 
 def _draw_link(canvas: Canvas, reading: Reading, path: Path, colour: Colour, joined: bool) -> None:
@@ -115,17 +102,21 @@ def _draw_crossings(canvas: Canvas, reading: Reading, path: Path, colour: Colour
 
 
 def _draw_stroke(canvas: Canvas, reading: Reading, path: Path, steps: int) -> None:
-    """Fill's one stroke: a play button, arrows and a shifting hue give its direction."""
+    """Fill's one stroke: arrows and a shifting hue give its direction, and Zip's numbers show."""
     lines = curves.runs(reading, path[: steps + 1])
     smooth = [curves.smooth(line) for line in lines]
     start, end = lines[0][0], lines[-1][-1]
     finished = steps == len(path) - 1
+    numbered = set(reading.puzzle.checkpoints)
+    numbers = {
+        reading.centres[cell]: i for i, cell in enumerate(path[: steps + 1]) if cell in numbered
+    }
+    discs = dict.fromkeys(numbers, _NODE) or ({end: _END} if finished else {}) | {start: _START}
     for rim, ink in _RIMS:
         for line in smooth:
             canvas.line(line, _LINE + rim, ink)
-        canvas.disc(start, _START + rim, ink)
-        if finished:
-            canvas.disc(end, _END + rim, ink)
+        for centre, width in discs.items():
+            canvas.disc(centre, width + rim, ink)
     points, passed = len(path) * curves.POINTS_A_CELL, 0
     stride = 1 + points // _SHADES
     for line in smooth:
@@ -135,11 +126,20 @@ def _draw_stroke(canvas: Canvas, reading: Reading, path: Path, steps: int) -> No
     for line in lines:
         for tail, head in pairwise(line):
             _chevron(canvas, reading, curves.between(tail, head, 0.5), tail, WHITE)
+    for centre, step in numbers.items():
+        canvas.disc(centre, _NODE, stroke_colour(step / len(path)))
+        canvas.disc(centre, _NUMBER_WINDOW, None)
+    if not numbers:
+        _draw_ends(canvas, reading, lines, finished)
+
+
+def _draw_ends(canvas: Canvas, reading: Reading, lines: list[list[Point]], finished: bool) -> None:
+    start, end = lines[0][0], lines[-1][-1]
     if finished:
         canvas.disc(end, _END, stroke_colour(1))
         canvas.disc(end, _END * 0.4, WHITE)
     canvas.disc(start, _START, stroke_colour(0))
-    if steps:
+    if len(lines[0]) > 1:
         ahead = lines[0][1]
         middle, behind = curves.between(start, ahead, 0.04), curves.between(start, ahead, -1)
         size = 0.3 * reading.pitch

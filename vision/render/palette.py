@@ -8,6 +8,7 @@ from vision.reading import Colour
 
 WHITE: Colour = (255, 255, 255)
 DARK: Colour = (16, 18, 24)
+WARNING: Colour = (255, 59, 48)
 
 _PAIRS: tuple[Colour, ...] = (
     (239, 58, 58),

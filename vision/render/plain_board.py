@@ -12,6 +12,7 @@ from vision.render.canvas import Canvas
 from vision.render.palette import ink_on, pair_colour, stroke_colour
 
 _GROUND, _TILE, _WALL = (18, 21, 28), (44, 50, 64), (196, 204, 222)
+_NUMBER = (240, 242, 247)
 _BOARD_PIXELS = 900  # along the longer side, as far as the limits on the pitch allow
 _LEAST_PITCH, _MOST_PITCH = 20, 100
 _MARGIN = 1.2  # pitches around the outer centres: room for warps
@@ -30,7 +31,8 @@ def draw_board(puzzle: Puzzle) -> tuple[Pixels, Reading]:
     for centre, _, colour in ends:
         canvas.disc(centre, 0.7, colour)
     image = Image.fromarray(canvas.picture())
-    pen, font = ImageDraw.Draw(image), ImageFont.load_default(0.38 * reading.pitch)
+    size = 0.38 if len(puzzle.checkpoints) < 100 else 0.27
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(size * reading.pitch)
     for centre, mark, colour in ends:
         if mark.isascii():  # all that the built-in font has; the colour still tells the pair
             pen.text(centre, mark, ink_on(colour), font, anchor="mm")
@@ -67,6 +69,8 @@ def _draw_borders(canvas: Canvas, reading: Reading) -> None:
 def _ends(reading: Reading) -> list[tuple[Point, str, Colour]]:
     puzzle = reading.puzzle
     ends = [(puzzle.start, "S", stroke_colour(0)), (puzzle.end, "E", stroke_colour(1))]
+    if numbers := puzzle.checkpoints:
+        ends = [(cell, str(number), _NUMBER) for number, cell in enumerate(numbers, 1)]
     for (mark, *cells), colour in zip(puzzle.pairs, reading.colours, strict=False):
         ends += [(cell, mark, colour) for cell in cells]
     return [(reading.centres[cell], mark, colour) for cell, mark, colour in ends if cell]

@@ -1,3 +1,5 @@
+import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -98,3 +100,36 @@ def test_show_passes_the_name_as_one_argument(cli, home, monkeypatch):
     monkeypatch.setattr(subprocess, "Popen", lambda command, **_: calls.append(command))
     cli("annotate", "puzzle.txt", "--show", "--output=-$(a); b.png")
     assert [command[1:] for command in calls] == [[home / "-$(a); b.png"]]
+
+
+def test_a_corrected_puzzle_is_drawn_on_its_screenshot(cli, home):
+    (answer,) = cli("solve", "--json", "link.png").answers
+    kept = answer["puzzle"]["rows"]
+    rows = [re.sub("[^A#]", ".", row) for row in kept]
+    (home / "same.json").write_text(json.dumps(answer))
+    (home / "fixed.json").write_text(json.dumps({"rows": rows, "cover": False}))
+    cli("annotate", "link.png", "-o", "read.png")
+    for name in "same", "fixed":
+        result = cli("annotate", "link.png", "--puzzle", f"{name}.json", "-o", f"{name}.png")
+        assert result.exit_code == 0
+    assert changed_share("read.png", "same.png") < 0.01
+    assert 0 < changed_share("link.png", "fixed.png") < changed_share("link.png", "read.png") / 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "says"),
+    [
+        ("link.png --puzzle missing.json", 2, "no such file"),
+        ("link.png --puzzle fill.png", 2, "not one typed puzzle"),
+        ("link.png fill.png --puzzle puzzle.txt", 2, "one screenshot"),
+        ("puzzle.txt --puzzle puzzle.txt", 2, "one screenshot"),
+        ("link.png --puzzle long.txt", 2, "does not fit"),
+        ("blank.png --puzzle puzzle.txt", 1, "mark its corners"),
+    ],
+)
+def test_a_correction_that_cannot_be_drawn(cli, home, arguments, status, says):
+    Image.new("RGB", (300, 200), "teal").save("blank.png")
+    (home / "long.txt").write_text("A" + "." * 40 + "A")
+    result = cli("annotate", *arguments.split())
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert says in result.stderr

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageGrab
+from PIL import Image
 
 from linepilot import inputs
 from linepilot.cli.arguments import gather
@@ -12,8 +12,8 @@ from solver.parse import MAX_BYTES
 from solver.puzzle import Puzzle
 
 
-def names(*arguments, clipboard=False):
-    return [Path(task.name).name for task in gather(arguments, clipboard, None)]
+def names(*arguments):
+    return [Path(task.name).name for task in gather(arguments, False, None)]
 
 
 def test_a_folder_gives_its_pictures_in_a_file_managers_order(home):
@@ -86,29 +86,6 @@ def test_no_input_is_a_usage_error(cli):
     result = cli("solve")
     assert result.exit_code == 2
     assert "--clipboard" in result.stderr
-
-
-def test_a_picture_on_the_clipboard(cli, monkeypatch):
-    with Image.open("link.png") as picture:
-        monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: picture)
-        assert cli("annotate", "--clipboard").stdout == "clipboard-solved.png\n"
-
-
-def test_files_on_the_clipboard(home, monkeypatch):
-    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: ["link.png", "puzzle.txt"])
-    assert names(clipboard=True) == ["link.png", "puzzle.txt"]
-
-
-def no_tool():
-    raise NotImplementedError
-
-
-@pytest.mark.parametrize(("grab", "fix"), [(lambda: None, "copy a screenshot"), (no_tool, "xclip")])
-def test_a_clipboard_that_gives_nothing(cli, monkeypatch, grab, fix):
-    monkeypatch.setattr(ImageGrab, "grabclipboard", grab)
-    result = cli("solve", "--clipboard")
-    assert result.exit_code == 2
-    assert fix in result.stderr
 
 
 @given(st.binary() | st.text('AB.#S012 \n{}[]":,').map(str.encode))

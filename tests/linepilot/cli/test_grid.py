@@ -4,6 +4,7 @@ import pytest
 
 from linepilot.cli.grid import as_coloured, as_plain, draw_grid
 from solver.parse import from_object
+from solver.puzzle import Hint
 from solver.solve import solve
 
 
@@ -40,6 +41,14 @@ CASES = {
         E─←─╯
         """,
     ),
+    "zip": (
+        grid([[1, 0, 2, 3, 4, 5], [11, 10, 9, 8, 7, 6]], "fill"),
+        """
+        1─→───→─2─→─3─→─4─→─5
+                            ↓
+        11←─10←─9─←─8─←─7─←─6
+        """,
+    ),
     "hex rows": (
         grid(["AA", ".#"], lattice="hex-odd-rows-right"),
         """
@@ -73,6 +82,13 @@ CASES = {
 def test_drawing(drawn, expected):
     assert as_plain(drawn, unicode=True) == dedent(expected).strip("\n")
     assert as_plain(drawn, unicode=False).isascii()
+
+
+def test_a_hint_keeps_a_free_end_secret_and_marks_where_to_undo_to():
+    puzzle = from_object({"rows": ["S..."]})
+    solution = solve(puzzle).solution
+    hint = Hint((solution.paths[0][:3],), undo_to=((0, 1),))
+    assert as_plain(draw_grid(puzzle, solution, None, hint), unicode=True) == "S─→─!─→─•   ·"
 
 
 def test_ascii():

@@ -106,9 +106,10 @@ def test_a_stream_that_is_closed_from_the_start(spawn, stream, name, status):
 
 
 @linux
-def test_output_to_a_full_disk(spawn):
+@pytest.mark.parametrize("arguments", ["solve puzzle.txt", "--help", "solve -h", "--version"])
+def test_output_to_a_full_disk(spawn, arguments):
     with Path("/dev/full").open("wb") as full:
-        process = spawn("solve", "puzzle.txt", stdout=full)
+        process = spawn(*arguments.split(), stdout=full)
     assert process.communicate()[1] == b"Error: cannot write the output: No space left on device\n"
     assert process.returncode == 2
 

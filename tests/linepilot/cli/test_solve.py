@@ -123,7 +123,50 @@ def test_a_screenshots_solutions_can_be_counted(cli):
 
 @pytest.mark.parametrize(("fault", "says"), [(MemoryError, "memory"), (IndexError, "report it")])
 def test_a_fault_of_our_own_is_that_inputs_error(cli, monkeypatch, fault, says):
-    monkeypatch.setattr("linepilot.work.solve", Mock(side_effect=fault))
+    monkeypatch.setattr("linepilot.solving.solve", Mock(side_effect=fault))
     (answer,) = cli("solve", "--json", "puzzle.txt").answers
     assert answer["status"] == "error"
     assert says in answer["message"]
+
+
+def test_running_out_of_memory_in_decoding_is_not_blamed_on_the_file(cli, monkeypatch):
+    monkeypatch.setattr("PIL.ImageOps.exif_transpose", Mock(side_effect=MemoryError))
+    assert "not enough memory" in cli("solve", "link.png").stderr
+
+
+def test_zip_is_counted(cli):
+    assert cli("solve", "--count", "-", stdin="1..\n...\n..2").stdout == "2 solutions\n"
+    assert cli("solve", "--count", "-", stdin="1.2\n...\n3.4").stdout == "1 solution\n"
+
+
+def test_a_hint_shows_only_its_paths_in_every_format(cli):
+    def hinted(*options):
+        return cli("solve", "--hint", "1", *options, "-", stdin="A.A\nB.B")
+
+    assert hinted().stdout == "A───────A\n\nB   ·   B\n"
+    assert hinted("--format", "indices").stdout == "0 1 2\n"
+    (answer,) = hinted("--json").answers
+    assert (answer["paths"], answer["undo_to"]) == ([{"cells": [[0, 0], [0, 1], [0, 2]]}], [])
+    assert hinted("--count").exit_code == 2
+
+
+@pytest.mark.parametrize("options", [[], ["--count"]])
+def test_a_skipped_title_is_remarked_on(cli, options):
+    (answer,) = cli("solve", "--json", *options, "-", stdin="Pack 3\nA..A\nB..B").answers
+    assert (answer["status"], answer["puzzle"]["rows"]) == ("solved", ["A..A", "B..B"])
+    assert "'Pack 3'" in answer["message"]
+
+
+def test_gbk_marks_are_kept(cli):
+    (answer,) = cli("solve", "--json", "-", stdin="第二关\n红.红\n蓝.蓝".encode("gbk")).answers
+    assert answer["puzzle"]["rows"] == ["红.红", "蓝.蓝"]
+
+
+@pytest.mark.parametrize("name", ["cat-003", "cat-006"])
+def test_a_hint_goes_on_from_a_real_players_line(cli, shared, name):
+    [shot] = (file for file in shared.glob(f"screenshots/*/{name}.*") if file.suffix != ".json")
+    (answer,) = cli("solve", "--json", "--hint", "2", str(shot)).answers
+    [line], [path] = answer["drawn"], answer["paths"]
+    good = line.index(answer["undo_to"][0]) + 1 if answer["undo_to"] else len(line)
+    assert (path["cells"][:good], len(path["cells"])) == (line[:good], good + 2)
+    assert ("undo" in answer["message"]) == (good < len(line))

@@ -5,6 +5,7 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 from solver.parse import from_object
+from solver.puzzle import Hint
 from solver.solve import solve
 from vision.render.animation import animate
 from vision.render.overlay import draw_solution
@@ -31,7 +32,8 @@ def test_each_frame_is_a_step_nearer_to_the_overlay():
 
 
 def test_a_hint_ends_it_early():
-    assert len(frames(animate(*fill(["S..", "..."]), hint=2))) == 3
+    *picture, solution = fill(["S..", "..."])
+    assert len(frames(animate(*picture, solution, Hint((solution.paths[0][:3],))))) == 3
 
 
 def test_a_long_stroke_takes_several_steps_a_frame():

@@ -7,18 +7,25 @@ import pytest
 
 from fixtures.puzzles import random_link
 from fixtures.screenshots import screenshot
+from solver.hints import hint, progress
 from solver.parse import from_object
 from solver.puzzle import Solution
 from solver.solve import solve
+from vision.render import canvas
 from vision.render.curves import between, towards
 from vision.render.overlay import draw_solution
-from vision.render.palette import DARK, WHITE, stroke_colour
+from vision.render.palette import DARK, WARNING, WHITE, stroke_colour
 from vision.render.plain_board import draw_board
 
 
 def board(rows, game="link", **keys):
     puzzle = from_object({"game": game, "rows": rows, **keys})
     return *draw_board(puzzle), solve(puzzle).solution
+
+
+def draw_hint(pixels, reading, solution, size):
+    so_far = progress(reading.puzzle, solution, reading.drawn, 30)
+    return draw_solution(pixels, reading, so_far.solution, hint(reading.puzzle, so_far, size))
 
 
 def colour_at(pixels, point):
@@ -89,24 +96,24 @@ def test_lines_already_on_the_board_fade():
     np.testing.assert_allclose(colour_at(drawn, (x, y)), ground, atol=50)
 
 
-@pytest.mark.parametrize(("hint", "rows"), [(0, set()), (1, {0}), (2, {0, 1}), (9, {0, 1, 2})])
-def test_a_link_hint_shows_whole_paths(hint, rows):
+@pytest.mark.parametrize(("size", "rows"), [(0, set()), (1, {0}), (2, {0, 1}), (9, {0, 1, 2})])
+def test_a_link_hint_shows_whole_paths(size, rows):
     pixels, reading, solution = board(["A.A", "B.B", "C.C"])
-    drawn = draw_solution(pixels, reading, solution, hint)
+    drawn = draw_hint(pixels, reading, solution, size)
     assert changed_cells(pixels, drawn, reading) == {(row, 1) for row in rows}
 
 
 def test_a_hint_passes_over_what_the_player_has_drawn_and_leaves_it_clear():
     pixels, reading, solution = board(["A.A", "B.B", "C.C"])
-    begun = draw_solution(pixels, reading, solution, 1)
-    drawn = draw_solution(begun, replace(reading, drawn=(solution.paths[0][::-1],)), solution, 1)
+    begun = draw_hint(pixels, reading, solution, 1)
+    drawn = draw_hint(begun, replace(reading, drawn=(solution.paths[0][::-1],)), solution, 1)
     assert changed_cells(begun, drawn, reading) == {(1, 1)}
 
 
-@pytest.mark.parametrize(("hint", "last"), [(1, 1), (3, 3), (9, 4), (None, 4)])
-def test_a_fill_hint_shows_the_first_steps(hint, last):
+@pytest.mark.parametrize(("size", "last"), [(1, 1), (3, 3), (9, 4)])
+def test_a_fill_hint_shows_the_first_steps(size, last):
     pixels, reading, solution = board(["S...."], "fill")
-    drawn = draw_solution(pixels, reading, solution, hint)
+    drawn = draw_hint(pixels, reading, solution, size)
     assert changed_cells(pixels, drawn, reading) - {(0, 0)} == {(0, c + 1) for c in range(last)}
 
 
@@ -133,3 +140,36 @@ def test_mixed_boards_are_drawn_through_every_plain_cell(seed):
     nodes = {cell for pair in puzzle.pairs for cell in (pair.first, pair.second)}
     drawn = draw_solution(pixels, reading, solution)
     assert changed_cells(pixels, drawn, reading) == puzzle.cells - nodes
+
+
+def test_zips_numbers_stay_legible_and_the_stroke_runs_between_them():
+    pixels, reading, solution = board([[1, 2, 3, 4, 5, 6], [12, 11, 10, 9, 8, 7]], "fill")
+    drawn = draw_solution(pixels, reading, solution)
+    for x, y in reading.centres.values():
+        digits = np.s_[round(y) - 15 : round(y) + 15, round(x) - 22 : round(x) + 22]
+        assert pixels[digits].std() > 20
+        assert (drawn[digits] == pixels[digits]).all()
+    for a, b in pairwise(solution.paths[0]):
+        middle = between(reading.centres[a], reading.centres[b], 0.5)
+        assert colour_at(drawn, middle) != colour_at(pixels, middle)
+
+
+def test_the_last_good_cell_is_ringed():
+    pixels, reading, solution = board(["1..", "...", "2.3"], "fill")
+    drawn = draw_hint(pixels, replace(reading, drawn=(((0, 0), (0, 1), (1, 1)),)), solution, 0)
+    slant = 0.34 * reading.pitch
+    on_ring = {cell: (x - slant, y - slant) for cell, (x, y) in reading.centres.items()}
+    assert [cell for cell, at in on_ring.items() if colour_at(drawn, at) == WARNING] == [(0, 1)]
+
+
+def test_a_board_too_large_for_a_fine_layer_is_drawn_in_the_same_place(monkeypatch):
+    pixels, reading, solution = board(["A..B", "A..B"])
+
+    def middle_of_the_ink():
+        changed = (draw_solution(pixels, reading, solution) != pixels).any(axis=2)
+        return np.argwhere(changed).mean(axis=0)
+
+    fine = middle_of_the_ink()
+    monkeypatch.setattr(canvas, "_MOST_PIXELS", 100_000)
+    monkeypatch.setattr(canvas, "_BAND_PIXELS", 10_000)
+    np.testing.assert_allclose(middle_of_the_ink(), fine, atol=1)

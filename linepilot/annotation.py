@@ -1,0 +1,42 @@
+"""What to draw an outcome on: its own screenshot, or else a plain board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from linepilot.inputs import Task
+from linepilot.outcome import Outcome
+from linepilot.solving import SolveOptions, examine
+from solver.puzzle import Hint, Solution
+from vision.reading import Pixels, Reading
+from vision.render.plain_board import draw_board
+
+Drawing = TypeVar("Drawing")
+Draw = Callable[[Pixels, Reading, Solution, Hint | None], Drawing]
+
+
+def draw_answer(
+    task: Task, options: SolveOptions, draw: Draw[Drawing]
+) -> tuple[Outcome, Drawing | None]:
+    """The outcome and, if it is a solution, what `draw` makes of it."""
+    outcome, screenshot = examine(task, options)
+    return outcome, draw_outcome(outcome, screenshot.pixels if screenshot else None, draw)
+
+
+def draw_outcome(outcome: Outcome, pixels: Pixels | None, draw: Draw[Drawing]) -> Drawing | None:
+    if not (outcome.puzzle and outcome.solution):
+        return None
+    if pixels is not None and outcome.reading:
+        return draw(pixels, outcome.reading, outcome.solution, outcome.hint)
+    return draw(*draw_board(outcome.puzzle), outcome.solution, outcome.hint)
+
+
+def draw_what_was_read(task: Task, options: SolveOptions) -> tuple[Outcome, Pixels | None]:
+    """The outcome and, solved or not, the board as it was understood."""
+    outcome, screenshot = examine(task, options)
+    if screenshot is None:
+        return outcome, draw_board(outcome.puzzle)[0] if outcome.puzzle else None
+    from vision.render.debug import draw_survey
+
+    return outcome, draw_survey(screenshot.pixels, screenshot.recognition.survey, outcome.reading)

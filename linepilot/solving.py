@@ -1,0 +1,164 @@
+"""From a task to its outcome. OpenCV is imported only for pictures, and never on a task's clock."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from linepilot.errors import InputError
+from linepilot.inputs import Picture, Task, unreadable
+from linepilot.outcome import Outcome
+from solver.hints import hint, progress
+from solver.puzzle import Cover, Game, Puzzle
+from solver.solve import DEFAULT_TIMEOUT, Verdict, solve, solve_all
+from vision.reading import Pixels
+
+if TYPE_CHECKING:
+    from linepilot.recognition import Recognition
+
+
+@dataclass(frozen=True)
+class SolveOptions:
+    game: Game | None = None
+    cover: Cover | None = None
+    timeout: float = DEFAULT_TIMEOUT
+    hint: int | None = None  # show only so many paths or steps
+    corrected: Puzzle | None = None  # solve this in place of what is read in a picture
+
+
+class Screenshot(NamedTuple):
+    """A decoded picture, and what the reader made of it."""
+
+    pixels: Pixels
+    recognition: Recognition
+
+
+def solve_task(task: Task, options: SolveOptions) -> Outcome:
+    return examine(task, options)[0]
+
+
+def examine(task: Task, options: SolveOptions) -> tuple[Outcome, Screenshot | None]:
+    """The outcome and, if the task is a picture that could be decoded, the picture."""
+    screenshot = None
+    if isinstance(task.subject, InputError):
+        outcome = Outcome("error", str(task.subject), read_seconds=task.seconds)
+    elif isinstance(task.subject, Puzzle):
+        outcome = _solved(task.subject, options, task.seconds)
+    else:
+        outcome, screenshot = _read(task.subject, options)
+    return _remarked(with_hint(outcome, options), task.remark), screenshot
+
+
+def every_solution(task: Task, options: SolveOptions) -> Iterator[Outcome]:
+    """Ends with an outcome that is not a solution if there is none, or if time ran out."""
+    if isinstance(task.subject, Puzzle):
+        puzzle, reading, seconds = with_cover(task.subject, options.cover), None, task.seconds
+    else:
+        first = solve_task(task, options)
+        if first.status != "solved" or first.reading is None:
+            yield first
+            return
+        reading, seconds = first.reading, first.read_seconds
+        puzzle = with_cover(reading.puzzle, options.cover or reading.puzzle.cover or "require")
+    began = time.perf_counter()
+    found = 0
+    for verdict in solve_all(puzzle, options.timeout):
+        found += verdict.solution is not None
+        outcome = _outcome(puzzle, verdict, seconds, began)
+        yield _remarked(replace(outcome, reading=reading, count=found), task.remark)
+
+
+def count_solutions(task: Task, options: SolveOptions) -> Outcome:
+    return deque(every_solution(task, options), maxlen=1).pop()
+
+
+def with_cover(puzzle: Puzzle, cover: Cover | None) -> Puzzle:
+    """The user's choice beats the puzzle's own. Fill has no choice."""
+    return replace(puzzle, cover=cover) if cover and puzzle.game == "link" else puzzle
+
+
+def with_hint(outcome: Outcome, options: SolveOptions) -> Outcome:
+    """If a hint is wanted, the solution changes to one that keeps most of the player's lines."""
+    if options.hint is None or not (outcome.puzzle and outcome.solution):
+        return outcome
+    began = time.perf_counter()
+    drawn = outcome.reading.drawn if outcome.reading else ()
+    so_far = progress(outcome.puzzle, outcome.solution, drawn, options.timeout)
+    hinted = replace(
+        outcome,
+        solution=so_far.solution,
+        hint=hint(outcome.puzzle, so_far, options.hint),
+        solve_seconds=outcome.solve_seconds + time.perf_counter() - began,
+    )
+    return _remarked(hinted, so_far.message)
+
+
+def decode(picture: Picture) -> Pixels:
+    from vision.picture import PictureError, load
+
+    try:
+        return load(picture)
+    except PictureError as error:
+        raise InputError(str(error)) from error
+    except OSError as error:
+        raise unreadable(error) from error
+
+
+def _read(picture: Picture, options: SolveOptions) -> tuple[Outcome, Screenshot | None]:
+    import_module("vision.picture")  # before the clock starts
+    began = time.perf_counter()
+    try:
+        pixels = decode(picture)
+    except InputError as error:
+        return Outcome("error", str(error), read_seconds=time.perf_counter() - began), None
+    decoding = time.perf_counter() - began
+
+    from linepilot.recognition import read_and_solve
+
+    began = time.perf_counter()
+    found = read_and_solve(pixels, game=options.game, cover=options.cover, timeout=options.timeout)
+    outcome = Outcome(
+        found.status,
+        found.message,
+        found.reading.puzzle if found.reading else None,
+        found.solution,
+        found.reading,
+        read_seconds=decoding + time.perf_counter() - began - found.solve_seconds,
+        solve_seconds=found.solve_seconds,
+    )
+    if options.corrected:
+        outcome = _corrected(outcome, options.corrected, pixels, options)
+    return outcome, Screenshot(pixels, found)
+
+
+def _corrected(read: Outcome, puzzle: Puzzle, pixels: Pixels, options: SolveOptions) -> Outcome:
+    from vision.placement import PlacementError, place_puzzle
+
+    if read.reading is None:
+        advice = "To say where the board is, mark its corners in `linepilot serve`."
+        return replace(read, message=f"The puzzle cannot be placed, as no board was read. {advice}")
+    try:
+        reading = place_puzzle(puzzle, read.reading, pixels)
+    except PlacementError as error:
+        return Outcome("error", str(error), read_seconds=read.read_seconds)
+    return replace(_solved(puzzle, options, read.read_seconds), reading=reading)
+
+
+def _solved(puzzle: Puzzle, options: SolveOptions, read_seconds: float) -> Outcome:
+    puzzle, began = with_cover(puzzle, options.cover), time.perf_counter()
+    return _outcome(puzzle, solve(puzzle, options.timeout), read_seconds, began)
+
+
+def _outcome(puzzle: Puzzle, verdict: Verdict, read_seconds: float, began: float) -> Outcome:
+    seconds = read_seconds, time.perf_counter() - began
+    return Outcome(verdict.status, verdict.message, puzzle, verdict.solution, None, *seconds)
+
+
+def _remarked(outcome: Outcome, remark: str) -> Outcome:
+    if not remark:
+        return outcome
+    return replace(outcome, message="; ".join(filter(None, (outcome.message.rstrip("."), remark))))

@@ -1,0 +1,119 @@
+"""Where a board's places lie in a picture, and laying a corrected puzzle over what was read."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.puzzle import Cell, Puzzle, place
+from vision.reading import Colour, Pixels, Point, Reading
+
+_MOST_TRIMMED = 2  # rows or columns that a correction may take from one side and add to the other
+_END_WEIGHT = 3  # an end that lines up says more than a cell that does
+
+
+class PlacementError(Exception):
+    """A puzzle is not the one in the picture. The message says why, and what to do."""
+
+
+class Layout(NamedTuple):
+    """Turns `solver.puzzle.place` into pixels. Each axis has its scale, as cells can be oblong."""
+
+    origin: Point
+    scale: Point
+
+    def point(self, at: Point) -> Point:
+        return self.origin[0] + self.scale[0] * at[0], self.origin[1] + self.scale[1] * at[1]
+
+
+def layout_of(reading: Reading) -> Layout:
+    """The regular grid through the reading's centres. It extends to holes and further rows."""
+    places = np.array([place(cell, reading.puzzle.lattice) for cell in reading.centres], float)
+    points = np.array(list(reading.centres.values()), float)
+    spread = places.std(axis=0)
+    flat = spread < 1e-9  # a single row or column
+    scale = np.where(flat, reading.pitch, points.std(axis=0) / np.where(flat, 1, spread))
+    x, y = (points.mean(axis=0) - scale * places.mean(axis=0)).tolist()
+    return Layout((x, y), (float(scale[0]), float(scale[1])))
+
+
+def place_puzzle(puzzle: Puzzle, reading: Reading, pixels: Pixels) -> Reading:
+    """`reading` with `puzzle` in place of its own, shifted to where the two agree most."""
+    layout, (width, height) = layout_of(reading), reading.size
+    for down, right in _shifts(puzzle, reading.puzzle):
+        centres = {
+            (r, c): layout.point(place((r + down, c + right), reading.puzzle.lattice))
+            for r, c in puzzle.cells
+        }
+        if all(0 <= x < width and 0 <= y < height for x, y in centres.values()):
+            break
+    else:
+        raise PlacementError(
+            f"the {puzzle.width}x{puzzle.height} puzzle does not fit the "
+            f"{reading.puzzle.width}x{reading.puzzle.height} board in the picture; "
+            "start from the puzzle that `solve --json` gives for it"
+        )
+    known = {
+        (r - down, c - right): colour
+        for (_, *ends), colour in zip(reading.puzzle.pairs, reading.colours, strict=False)
+        for r, c in ends
+    }
+    colours = []
+    for _, first, second in puzzle.pairs or [("", puzzle.start or min(puzzle.cells), None)]:
+        unchanged = first in known and known[first] == known.get(second or first)
+        colours.append(known[first] if unchanged else _colour_at(pixels, centres[first], reading))
+    drawn = tuple(tuple((r - down, c - right) for r, c in line) for line in reading.drawn)
+    return Reading(puzzle, centres, reading.pitch, tuple(colours), reading.size, drawn)
+
+
+def _shifts(puzzle: Puzzle, read: Puzzle) -> list[Cell]:
+    """What could be added to the puzzle's cells to give the read ones, the likeliest first."""
+    above = max(puzzle.height - read.height, 0) + _MOST_TRIMMED
+    beside = max(puzzle.width - read.width, 0) + _MOST_TRIMMED
+    around = np.pad(_features(read), ((above, above), (beside, beside), (0, 0)))
+    agreement = np.rint(cv2.matchTemplate(around, _features(puzzle), cv2.TM_CCORR))
+    shifts = [(r - above, c - beside) for r, c in product(*map(range, agreement.shape))]
+    shifts.sort(key=lambda s: (-agreement[s[0] + above, s[1] + beside], abs(s[0]) + abs(s[1])))
+    # A shift that agrees far less than the best is no reading of this board, even if it fits.
+    least = 0.8 * agreement.max()
+    return [
+        shift
+        for shift in shifts
+        if agreement[shift[0] + above, shift[1] + beside] >= least
+        and _keeps_shape(puzzle, read, shift)
+    ]
+
+
+def _features(puzzle: Puzzle) -> NDArray[np.float32]:
+    """At each place: whether it has a cell, an end, a wall to its right and a wall below."""
+    features = np.zeros((puzzle.height, puzzle.width, 4), np.float32)
+    ends = [end for _, *pair in puzzle.pairs for end in pair]
+    for r, c in puzzle.cells:
+        features[r, c, 0] = 1
+    for r, c in filter(None, (*ends, *puzzle.checkpoints, puzzle.start, puzzle.end)):
+        features[r, c, 1] = _END_WEIGHT**0.5
+    for (r, c), (row_beyond, _) in puzzle.walls:
+        features[r, c, 2 if r == row_beyond else 3] = 1
+    return features
+
+
+def _keeps_shape(puzzle: Puzzle, read: Puzzle, shift: Cell) -> bool:
+    """On hexes, an odd shift swaps which rows or columns stand out."""
+    moves = [
+        np.subtract(
+            place((r + shift[0], c + shift[1]), read.lattice), place((r, c), puzzle.lattice)
+        )
+        for r, c in ((0, 0), (0, 1), (1, 0))
+    ]
+    return bool(np.allclose(moves, moves[0]))
+
+
+def _colour_at(pixels: Pixels, centre: Point, reading: Reading) -> Colour:
+    x, y, reach = int(centre[0]), int(centre[1]), int(0.25 * reading.pitch)
+    patch = pixels[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
+    red, green, blue = np.median(patch, axis=(0, 1)).astype(int).tolist()
+    return red, green, blue
