@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Picture: TypeAlias = "Path | bytes | Image | NDArray[Any]"
 
 MAX_FILE_BYTES = 200_000_000
+TOO_MANY_BYTES = f"the picture is over {MAX_FILE_BYTES // 10**6} MB; crop or shrink it"
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,4 @@ def _sniffed(file: Path, stream: BinaryIO) -> Path | bytes | InputError:
 
 
 def _too_large(size: int) -> InputError | None:
-    if size > MAX_FILE_BYTES:
-        return InputError(f"the picture is over {MAX_FILE_BYTES // 10**6} MB; crop or shrink it")
-    return None
+    return InputError(TOO_MANY_BYTES) if size > MAX_FILE_BYTES else None

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from solver.puzzle import Hint, Path, Puzzle, Solution
 from solver.write import to_object
-from vision.reading import Reading
+from vision.reading import Colour, Reading
 
 Status = Literal["solved", "unsolvable", "timeout", "no-board", "unsure", "error"]
 
@@ -55,11 +55,15 @@ def as_object(outcome: Outcome) -> dict[str, Any]:
     return report
 
 
+def hex_colour(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
 def _paths(shown: tuple[Path, ...], reading: Reading | None) -> list[dict[str, Any]]:
     paths: list[dict[str, Any]] = [{"cells": path} for path in shown]
     if reading and shown:
         for path, colour in zip(paths, reading.colours, strict=True):
             centres = (reading.centres[cell] for cell in path["cells"])
             path["points"] = tuple((round(float(x), 1), round(float(y), 1)) for x, y in centres)
-            path["colour"] = "#{:02x}{:02x}{:02x}".format(*colour)
+            path["colour"] = hex_colour(colour)
     return [path for path in paths if path["cells"]]

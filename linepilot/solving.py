@@ -50,7 +50,7 @@ def examine(task: Task, options: SolveOptions) -> tuple[Outcome, Screenshot | No
         outcome = _solved(task.subject, options, task.seconds)
     else:
         outcome, screenshot = _read(task.subject, options)
-    return _remarked(with_hint(outcome, options), task.remark), screenshot
+    return with_remark(with_hint(outcome, options), task.remark), screenshot
 
 
 def every_solution(task: Task, options: SolveOptions) -> Iterator[Outcome]:
@@ -69,7 +69,7 @@ def every_solution(task: Task, options: SolveOptions) -> Iterator[Outcome]:
     for verdict in solve_all(puzzle, options.timeout):
         found += verdict.solution is not None
         outcome = _outcome(puzzle, verdict, seconds, began)
-        yield _remarked(replace(outcome, reading=reading, count=found), task.remark)
+        yield with_remark(replace(outcome, reading=reading, count=found), task.remark)
 
 
 def count_solutions(task: Task, options: SolveOptions) -> Outcome:
@@ -94,7 +94,7 @@ def with_hint(outcome: Outcome, options: SolveOptions) -> Outcome:
         hint=hint(outcome.puzzle, so_far, options.hint),
         solve_seconds=outcome.solve_seconds + time.perf_counter() - began,
     )
-    return _remarked(hinted, so_far.message)
+    return with_remark(hinted, so_far.message)
 
 
 def decode(picture: Picture) -> Pixels:
@@ -158,7 +158,7 @@ def _outcome(puzzle: Puzzle, verdict: Verdict, read_seconds: float, began: float
     return Outcome(verdict.status, verdict.message, puzzle, verdict.solution, None, *seconds)
 
 
-def _remarked(outcome: Outcome, remark: str) -> Outcome:
+def with_remark(outcome: Outcome, remark: str) -> Outcome:
     if not remark:
         return outcome
     return replace(outcome, message="; ".join(filter(None, (outcome.message.rstrip("."), remark))))

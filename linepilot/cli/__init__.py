@@ -15,6 +15,7 @@ from linepilot.cli.group import Commands
 Examples:
   linepilot solve shot.png        print the solution of a screenshot
   linepilot annotate shot.png     draw it on a copy, shot-solved.png
+  linepilot serve --lan           get hints on a page, on your phone
   linepilot play --adb            win level after level on an Android phone
 """,
 )
@@ -22,6 +23,6 @@ Examples:
 def main() -> None:
     """Read, solve and play line puzzles.
 
-    Link (Flow Free, Numberlink): join each pair of nodes. Fill (Block Fill, one-stroke
-    puzzles): draw one stroke through every block.
+    Link (Flow Free, Numberlink): join each pair of ends. Fill (Block Fill, one-stroke
+    puzzles): draw one stroke through every cell. Zip: fill, past the numbers in order.
     """

@@ -26,7 +26,7 @@ class Commands(click.Group):
     """Imports only the subcommand that runs, and turns our errors into exit statuses."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["solve", "annotate", "play", "doctor"]
+        return ["solve", "annotate", "serve", "play", "doctor"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

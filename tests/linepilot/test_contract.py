@@ -15,6 +15,7 @@ DEVICE = "--adb --screen --window --region --display"
 OPTIONS = {
     "solve": f"--clipboard --json --format --all --count --hint {SHARED}",
     "annotate": f"--clipboard -o --output --hint --puzzle --debug --show {SHARED}",
+    "serve": "--port --lan --no-browser",
     "play": f"{DEVICE} --levels --next --dry-run --style -o --output {SHARED}",
     "doctor": DEVICE,
 }
@@ -37,7 +38,7 @@ def test_commands_and_options():
         assert {flag for option in options for flag in option.opts} == set(expected.split())
 
 
-@pytest.mark.parametrize("command", [[], ["solve"], ["annotate"], ["play"]])
+@pytest.mark.parametrize("command", [[], ["solve"], ["annotate"], ["serve"], ["play"]])
 def test_help_has_examples(cli, command):
     examples = cli(*command, "--help").stdout.partition("Examples:")[2]
     assert " ".join(["linepilot", *command]) in examples

@@ -134,7 +134,7 @@ def test_opencv_is_not_loaded_without_a_picture(spawn, arguments):
     imported = {line.split()[-1] for line in process.communicate()[1].decode().splitlines()}
     assert process.returncode == 0
     assert "click" in imported
-    assert not {"cv2", "PIL", "skimage", "pyautogui"} & imported
+    assert not {"cv2", "PIL", "skimage", "pyautogui", "starlette", "uvicorn", "segno"} & imported
 
 
 @pytest.mark.parametrize("inputs", [["link.png"], ["link.png", "fill.png"]])

@@ -1,0 +1,1 @@
+"""The page that `linepilot serve` shows. docs/web.md describes it."""

@@ -1,0 +1,68 @@
+"""What the page can ask for. Each job runs in a worker, from a request's bytes to a reply's."""
+
+from __future__ import annotations
+
+import json
+from importlib import import_module
+
+from linepilot.errors import InputError
+from linepilot.inputs import from_bytes
+from linepilot.outcome import Outcome
+from linepilot.solving import SolveOptions, decode, solve_task, with_remark
+from linepilot.web.reply import reply_to
+from solver.hints import progress
+from solver.parse.keys import is_numbers
+from solver.puzzle import Path
+
+# Shorter than on the command line, as someone is holding a phone and waiting.
+SOLVING_SECONDS, HINT_SECONDS = 20.0, 5.0
+
+
+def warm_up() -> None:
+    for module in "linepilot.recognition", "vision.picture", "pysat.solvers", "bs4.dammit":
+        import_module(module)
+
+
+def read(upload: bytes) -> bytes:
+    """A screenshot or a typed puzzle."""
+    task, *others = from_bytes("upload", upload, None)
+    outcome = solve_task(task, SolveOptions(timeout=SOLVING_SECONDS))
+    if others:
+        outcome = with_remark(outcome, f"this is the first of {len(others) + 1} puzzles")
+    return _reply(outcome, outcome.reading.drawn if outcome.reading else ())
+
+
+def solve(correction: bytes) -> bytes:
+    """A puzzle object as `puzzle` and the player's lines as `drawn`, as in `solve --json`."""
+    drawn = _drawn_in(correction)
+    task = from_bytes("correction", correction, None)[0]
+    return _reply(solve_task(task, SolveOptions(timeout=SOLVING_SECONDS)), drawn)
+
+
+def convert(upload: bytes) -> bytes:
+    """A JPEG of a picture that the browser cannot show itself, such as HEIC."""
+    from vision.picture import PictureError, encode
+
+    try:
+        return encode(decode(upload), "JPEG")
+    except PictureError as error:
+        raise InputError(str(error)) from error
+
+
+def _reply(outcome: Outcome, drawn: tuple[Path, ...]) -> bytes:
+    if outcome.status == "error":
+        raise InputError(outcome.message)
+    so_far = None
+    if outcome.puzzle and outcome.solution:
+        so_far = progress(outcome.puzzle, outcome.solution, drawn, HINT_SECONDS)
+    return json.dumps(reply_to(outcome, so_far)).encode()
+
+
+def _drawn_in(correction: bytes) -> tuple[Path, ...]:
+    try:
+        lines = json.loads(correction)["drawn"]
+        if all(is_numbers(cell, 2) for line in lines for cell in line):
+            return tuple(tuple((r, c) for r, c in line) for line in lines)
+    except (ValueError, TypeError, KeyError, RecursionError):
+        pass
+    raise InputError('send a JSON object with a "puzzle", and a list of lines of cells as "drawn"')

@@ -1,0 +1,108 @@
+// A board as the page holds it, and the corrections to it. Each returns a new board, so undoing is
+// only going back to an old one. Whether a board is a valid puzzle is for the server to say.
+
+import { centre, same } from "./geometry.js";
+
+export const [EMPTY, HOLE, BRIDGE, START, END] = ".#+SE";
+const PLAIN_LAYOUT = { origin: [0, 0], scale: [100, 100] };
+const MIRRORED = { down: "up", up: "down", left: "right", right: "left" };
+
+export const markAt = (board, [row, column]) => board.marks[row]?.[column];
+export const isCell = (board, cell) => (markAt(board, cell) ?? HOLE) !== HOLE;
+export const isEnd = (mark) => ![EMPTY, HOLE, BRIDGE].includes(mark);
+export const allCells = (board) =>
+  board.marks.flatMap((marks, row) => marks.map((_, column) => [row, column]));
+export const ends = (board) => allCells(board).filter((cell) => isEnd(markAt(board, cell)));
+
+/** The `walls` or `warps` that have a cell on both sides. The rest return if a hole is filled. */
+export const borders = (board, kind) =>
+  board[kind].filter((pair) => pair.every((cell) => isCell(board, cell)));
+export const joins = (pair, a, b) =>
+  pair.some((cell) => same(cell, a)) && pair.some((cell) => same(cell, b));
+
+/** A pair that was added by hand gets a hue of its own. */
+export const colourOf = (board, mark) =>
+  board.colours[mark] ?? `hsl(${(mark.codePointAt(0) * 137.5) % 360} 80% 62%)`;
+
+export function fromReply({ puzzle, colours, reading }) {
+  const marks = puzzle.rows.map((row) => [...row]);
+  puzzle.checkpoints?.forEach(([row, column], index) => (marks[row][column] = String(index + 1)));
+  const pairs = (list = []) => list.map((four) => [four.slice(0, 2), four.slice(2)]);
+  return {
+    game: puzzle.checkpoints ? "zip" : puzzle.game,
+    lattice: puzzle.lattice ?? "square",
+    marks,
+    walls: pairs(puzzle.walls),
+    warps: pairs(puzzle.warps),
+    cover: puzzle.cover,
+    colours,
+    layout: reading?.layout ?? PLAIN_LAYOUT,
+    drawn: reading?.drawn ?? [],
+    doubtful: reading?.doubtful ?? [],
+  };
+}
+
+/** The puzzle object of docs/formats.md. */
+export function toPuzzle(board) {
+  const numbered = (marks) => marks.map((mark) => (isEnd(mark) ? Number(mark) : mark));
+  const listed = (kind) => borders(board, kind).map((pair) => pair.flat());
+  return {
+    game: board.game === "link" ? "link" : "fill",
+    rows: board.marks.map(board.game === "zip" ? numbered : (marks) => marks.join("")),
+    lattice: board.lattice,
+    walls: listed("walls"),
+    warps: listed("warps"),
+    cover: board.game === "link" ? board.cover : undefined,
+  };
+}
+
+/** A start, an end or a number that stands elsewhere moves here, and two of them change places. */
+export function withMark(board, cell, mark) {
+  const old = markAt(board, cell);
+  const vacated = (other) =>
+    other === mark && isEnd(mark) && board.game !== "link" ? (isEnd(old) ? old : EMPTY) : other;
+  const marks = board.marks.map((row) => row.map(vacated));
+  marks[cell[0]][cell[1]] = mark;
+  return { ...board, marks, doubtful: board.doubtful.filter((other) => !same(other, cell)) };
+}
+
+export function withBorderToggled(board, kind, a, b) {
+  const others = board[kind].filter((pair) => !joins(pair, a, b));
+  return { ...board, [kind]: others.length < board[kind].length ? others : [...others, [a, b]] };
+}
+
+/** Each game marks its ends in its own way, so they are cleared. */
+export function withGame(board, game) {
+  if (game === board.game) return board;
+  return {
+    ...board,
+    game,
+    marks: board.marks.map((row) => row.map((mark) => (isEnd(mark) ? EMPTY : mark))),
+  };
+}
+
+/** Adds (`change` 1) or removes (-1) the outer row or column on one side. The rest stays in place. */
+export function resized(board, side, change) {
+  const [down, right] = [side === "top" ? change : 0, side === "left" ? change : 0];
+  const height = board.marks.length + (["top", "bottom"].includes(side) ? change : 0);
+  const width = board.marks[0].length + (["left", "right"].includes(side) ? change : 0);
+  const oldMark = (row, column) => markAt(board, [row - down, column - right]) ?? EMPTY;
+  const marks = Array.from({ length: height }, (_, row) =>
+    Array.from({ length: width }, (_, column) => oldMark(row, column)),
+  );
+  const shifted = (cells) => cells.map(([row, column]) => [row + down, column + right]);
+  // On hexes, the rows or columns that stood out are now the even ones.
+  const flips = board.lattice.includes("cols") ? right : down;
+  return {
+    ...board,
+    marks,
+    lattice: flips
+      ? board.lattice.replace(/down|up|left|right/, (way) => MIRRORED[way])
+      : board.lattice,
+    layout: { ...board.layout, origin: centre(board, [-down, -right]) },
+    walls: board.walls.map(shifted),
+    warps: board.warps.map(shifted),
+    drawn: board.drawn.map(shifted),
+    doubtful: shifted(board.doubtful),
+  };
+}

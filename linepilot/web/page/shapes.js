@@ -1,0 +1,59 @@
+// Shapes that show on any screenshot. They are styled by attributes, which a saved picture keeps.
+
+import { svg } from "./dom.js";
+
+export const [DARK, WHITE, RED, AMBER] = ["#101218", "#ffffff", "#ff3b30", "#ffc83d"];
+
+export const pathData = (lines, closed = false) =>
+  lines.map((points) => `M${points.join("L")}${closed ? "Z" : ""}`).join("");
+
+export const stroke = (d, colour, width, more) =>
+  svg("path", {
+    d,
+    fill: "none",
+    stroke: colour,
+    "stroke-width": width,
+    "stroke-linecap": "round",
+    "stroke-linejoin": "round",
+    ...more,
+  });
+
+/** A line within a dark rim. */
+export const rimmed = (d, colour, width, more) =>
+  svg("g", { ...more }, stroke(d, DARK, 1.7 * width), stroke(d, colour, width));
+
+export const disc = ([cx, cy], width, fill, more) =>
+  svg("circle", { cx, cy, r: width / 2, fill, ...more });
+
+export const ring = (at, width, colour, line, more) =>
+  svg(
+    "g",
+    { ...more },
+    [
+      [DARK, 1.8 * line],
+      [colour, line],
+    ].map(([ink, size]) => disc(at, width, "none", { stroke: ink, "stroke-width": size })),
+  );
+
+/** A disc with a letter or a number on it. */
+export function badge([x, y], width, colour, text, ink = inkOn(colour)) {
+  const size = width * (text.length > 2 ? 0.44 : 0.62);
+  const font = {
+    "font-family": "system-ui, sans-serif",
+    "font-size": size,
+    "font-weight": 700,
+    "text-anchor": "middle",
+  };
+  return svg(
+    "g",
+    { class: "badge" },
+    disc([x, y], width, colour, { stroke: ink, "stroke-width": width / 16 }),
+    svg("text", { x, y, dy: "0.35em", fill: ink, ...font }, text),
+  );
+}
+
+function inkOn(colour) {
+  if (!colour.startsWith("#")) return DARK;
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? DARK : WHITE;
+}

@@ -1,0 +1,51 @@
+"""Listening: on which port and addresses, and until when."""
+
+from __future__ import annotations
+
+import errno
+import os
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+import uvicorn
+
+from linepilot.errors import InputError, SetupError
+from linepilot.web.app import create_app
+from linepilot.web.guard import HEADERS
+
+LOOPBACK = "127.0.0.1"
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    """Port 0 is any free one. Connections wait on the socket until `run` takes them."""
+    try:
+        return socket.create_server(("" if lan else LOOPBACK, port))
+    except OSError as error:
+        why = "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
+        raise InputError(
+            f"cannot listen on port {port}: {why}. Give another, or leave out --port."
+        ) from error
+
+
+def network_addresses() -> list[str]:
+    """This computer's addresses, first the one that a phone is likeliest to reach."""
+    found = {IPv4Address(ip.ip) for a in ifaddr.get_adapters() for ip in a.ips if ip.is_IPv4}
+    usable = [str(ip) for ip in sorted(found) if not (ip.is_loopback or ip.is_link_local)]
+    if not usable:
+        raise SetupError("this computer is on no network; join the phone's, or leave out --lan.")
+    # Home routers hand out 192.168.x.x. The other private ranges are often a VPN's or Docker's.
+    return sorted(usable, key=lambda address: not address.startswith("192.168."))
+
+
+def run(listener: socket.socket, token: str) -> None:
+    """Serve until Ctrl-C, which waits for no request."""
+    config = uvicorn.Config(
+        create_app(token),
+        headers=list(HEADERS.items()),
+        log_level="critical",  # paths hold the token, and failures are told to the page
+        proxy_headers=False,
+        timeout_graceful_shutdown=0,
+        ws="none",
+    )
+    uvicorn.Server(config).run([listener])

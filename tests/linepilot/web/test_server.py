@@ -1,0 +1,208 @@
+"""`linepilot serve` as a process, spoken to over HTTP."""
+
+import io
+import os
+import signal
+import socket
+import sys
+import time
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from random import Random
+from string import ascii_letters
+from urllib.parse import urlsplit
+
+import cv2
+import httpx
+import numpy as np
+import psutil
+import pytest
+from PIL import Image
+
+from fixtures.page import served
+from linepilot.errors import SetupError
+from linepilot.web import server as listening
+from linepilot.web.app import PAGE
+from linepilot.web.workers import MOST_REQUESTS
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals")
+
+
+def send(method, address, **options):
+    return httpx.request(method, address, timeout=60, trust_env=False, **options)
+
+
+def begin_upload(address, length, body=b""):
+    """A request whose answer is not waited for. With too short a `body`, it never ends."""
+    parts = urlsplit(address)
+    connection = HTTPConnection(parts.netloc, timeout=60)
+    connection.request("POST", f"{parts.path}read", body, {"Content-Length": length})
+    return closing(connection)
+
+
+def begin_long_search(address):
+    """Far more pairs than fit, with their ends at random. No search proves that in time."""
+    marks = [*ascii_letters[:45] * 2, *"." * (40 * 40 - 90)]
+    Random(0).shuffle(marks)
+    body = "\n".join("".join(marks[i : i + 40]) for i in range(0, len(marks), 40)).encode()
+    return begin_upload(address, len(body), body)
+
+
+def eventually(check):
+    for _ in range(600):
+        if check():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def searching(server):
+    """The workers that are using the processor."""
+    workers = psutil.Process(server.process.pid).children()
+    return [worker for worker in workers if worker.status() == psutil.STATUS_RUNNING]
+
+
+def test_it_listens_on_loopback_and_the_page_may_load_nothing_from_elsewhere(address):
+    page = send("GET", address)
+    assert urlsplit(address).hostname == "127.0.0.1"
+    assert "<title>Linepilot" in page.text
+    assert page.headers["content-security-policy"].startswith("default-src 'self';")
+    assert send("GET", address.replace("127.0.0.1", "localhost")).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("method", "path"), [("GET", ""), ("GET", "main.js"), ("GET", "limits"), ("POST", "read")]
+)
+def test_every_request_needs_the_token_and_its_own_host_and_origin(address, method, path):
+    def status(base, **headers):
+        return send(method, base + path, content=b"A.A", headers=headers).status_code
+
+    origin = f"http://{urlsplit(address).netloc}"
+    assert status(address, origin=origin) == 200
+    assert status(f"{origin}/") == status(f"{address[:-2]}/") == status(f"{origin}/关/") == 403
+    assert status(address, origin="http://other.example") == status(address, origin="null") == 403
+    assert status(address, host="other.example", origin="http://other.example") == 403
+
+
+@pytest.mark.parametrize("sample", sorted((PAGE / "samples").iterdir()), ids=lambda file: file.stem)
+def test_each_sample_is_solved_as_on_the_command_line(address, cli, sample):
+    reply = send("POST", f"{address}read", content=sample.read_bytes()).json()
+    (answer,) = cli("solve", "--json", str(sample)).answers
+    assert (reply["status"], reply["puzzle"]) == ("solved", answer["puzzle"])
+    (x, y), (across, down) = reply["reading"]["layout"].values()
+    path = answer["paths"][0]
+    points = [(x + across * column, y + down * row) for row, column in path["cells"]]
+    np.testing.assert_allclose(points, path["points"], atol=1)
+
+
+def too_many_pixels():
+    file = io.BytesIO()
+    Image.new("1", (10_001, 10_000)).save(file, "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("read", lambda: b"", "empty"),
+        ("read", lambda: (PAGE / "samples" / "link.png").read_bytes()[:900], "damaged"),
+        ("read", too_many_pixels, "100 megapixels"),
+        ("read", lambda: b"A.A\nA..", "'A' appears 3 times"),
+        ("convert", lambda: b"A.A", "not a PNG"),
+        ("solve", lambda: b"A.A", "JSON object"),
+        ("solve", lambda: b'{"puzzle": {"rows": ["AA"]}, "drawn": [[[0, "x"]]]}', "drawn"),
+    ],
+)
+def test_bad_input_is_told_its_cause(address, path, body, cause):
+    reply = send("POST", address + path, content=body())
+    assert reply.status_code == 422
+    assert cause in reply.json()["message"]
+
+
+def test_a_file_over_the_limit_is_refused_before_it_is_sent(address):
+    with begin_upload(address, 200_000_001) as connection:
+        reply = connection.getresponse()
+        assert (reply.status, b"200 MB" in reply.read()) == (413, True)
+
+
+def test_a_full_queue_answers_busy_and_recovers(address):
+    def status():
+        return send("POST", f"{address}read", content=b"A.A").status_code
+
+    with ExitStack() as uploads:
+        for _ in range(MOST_REQUESTS):
+            uploads.enter_context(begin_upload(address, 100))
+        assert send("GET", address).status_code == 200
+        assert status() == 503
+    assert eventually(lambda: status() == 200)
+
+
+@linux
+def test_a_long_search_blocks_nothing_and_ends_when_it_is_given_up():
+    with served() as server:
+        send("GET", server.address)
+        (worker,) = psutil.Process(server.process.pid).children()
+        with begin_long_search(server.address):
+            assert eventually(lambda: worker in searching(server))
+            assert send("POST", f"{server.address}read", content=b"A.A").json()["answer"]
+            assert worker in searching(server)
+        assert eventually(lambda: not worker.is_running())
+
+
+@linux
+def test_a_worker_that_dies_fails_only_its_own_request():
+    with served() as server:
+        send("GET", server.address)
+        with begin_long_search(server.address) as connection:
+            assert eventually(lambda: searching(server))
+            searching(server)[0].kill()
+            assert b"lack of memory" in connection.getresponse().read()
+        assert send("POST", f"{server.address}read", content=b"A.A").status_code == 200
+
+
+@linux
+def test_ctrl_c_ends_it_in_the_middle_of_a_search():
+    with served() as server:
+        send("GET", server.address)
+        workers = psutil.Process(server.process.pid).children()
+        with begin_long_search(server.address) as connection:
+            assert eventually(lambda: searching(server))
+            os.killpg(server.process.pid, signal.SIGINT)
+            _, errors = server.process.communicate(timeout=60)
+            assert connection.getresponse().status != 200  # it did not wait for the time limit
+    assert (server.process.returncode, errors) == (130, "Ctrl-C stops the server.\n")
+    assert not any(worker.is_running() for worker in workers)
+
+
+def test_a_port_in_use(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = cli("serve", "--port", str(port))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"port {port}: it is in use" in result.stderr
+
+
+def adapters(monkeypatch, *addresses):
+    ips = [listening.ifaddr.IP(address, 24, "any") for address in addresses]
+    adapter = listening.ifaddr.Adapter("any", "any", ips)
+    monkeypatch.setattr(listening.ifaddr, "get_adapters", lambda: [adapter])
+
+
+def test_lan_prints_a_qr_code_of_the_home_networks_address(cli, monkeypatch):
+    adapters(monkeypatch, "127.0.0.1", "172.17.0.1", "169.254.0.7", "192.168.1.20")
+    bound = []
+    monkeypatch.setattr(listening, "run", lambda listener, _: bound.append(listener.getsockname()))
+    result = cli("serve", "--lan", "--no-browser")
+    address, *code = result.stdout.splitlines()
+    ((host, port),) = bound
+    assert (host, urlsplit(address).netloc) == ("0.0.0.0", f"192.168.1.20:{port}")
+    assert result.stderr.count("try http://") == result.stderr.count("try http://172.17.0.1") == 1
+    light = [[block in halves for block in line] for line in code for halves in ("█▀", "█▄")]
+    picture = np.kron(np.array(light, np.uint8) * 255, np.ones((6, 6), np.uint8))
+    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == address
+
+
+def test_lan_without_a_network(monkeypatch):
+    adapters(monkeypatch, "127.0.0.1")
+    with pytest.raises(SetupError, match="no network"):
+        listening.network_addresses()
