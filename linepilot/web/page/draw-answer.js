@@ -3,7 +3,7 @@
 import { BRIDGE, colourOf, ends, isCell, markAt } from "./board.js";
 import { svg } from "./dom.js";
 import { between, bounds, centre, direction, moved, outline, pitch, toPixels } from "./geometry.js";
-import { badge, DARK, disc, pathData, RED, rimmed, ring, stroke, WHITE } from "./shapes.js";
+import { DARK, disc, label, pathData, RED, rimmed, ring, stroke, WHITE } from "./shapes.js";
 
 // In pitches. A white rim lies within a dark one, so that one of them shows on any background.
 const [DARK_RIM, WHITE_RIM, LINE, END_RING, END_WINDOW] = [0.41, 0.35, 0.28, 0.74, 0.58];
@@ -104,7 +104,12 @@ const undoRing = (board, cell) =>
 function letters(board, { cells, mark }, colour) {
   const inner = cells.slice(1, -1).filter((cell) => markAt(board, cell) !== BRIDGE);
   const spaced = inner.filter((_, i) => i % 3 === Math.floor(((inner.length - 1) % 3) / 2));
-  return spaced.map((cell) => badge(centre(board, cell), 0.46 * pitch(board), colour, mark));
+  return spaced
+    .map((cell) => centre(board, cell))
+    .flatMap((at) => [
+      disc(at, 0.4 * pitch(board), colour),
+      label(at, 0.32 * pitch(board), colour, mark),
+    ]);
 }
 
 function arrows(lines, size, isFirst) {

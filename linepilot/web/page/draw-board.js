@@ -37,7 +37,7 @@ export function plainBoard(board) {
     {},
     svg("rect", { x, y, width, height, rx: 0.2 * pitch(board), fill: GROUND }),
     svg("path", { d: pathData(tiles, true), fill: TILE }),
-    pieces(board, 0.7),
+    pieces(board, 0.7, "#c4ccde"),
   );
 }
 
@@ -55,7 +55,7 @@ export function reading(board) {
     {},
     rimmed(tiles, WHITE, 0.022 * size, { opacity: 0.7 }),
     rimmed(slashes, WHITE, 0.04 * size),
-    pieces(board, 0.46),
+    pieces(board, 0.46, "#3ddc84"),
   );
 }
 
@@ -98,7 +98,7 @@ const crossed = (corners) =>
   corners.slice(corners.length / 2).map((corner, i) => [corner, corners[i]]);
 
 /** Walls, warps, bridges and ends. */
-function pieces(board, endWidth) {
+function pieces(board, endWidth, wallColour) {
   const size = pitch(board);
   const walls = borders(board, "walls").map(([a, b]) => sharedSide(board, a, b));
   const warps = borders(board, "warps").flatMap((pair) => {
@@ -116,7 +116,7 @@ function pieces(board, endWidth) {
       );
     });
   return [
-    rimmed(pathData(walls), "#ff8a5c", 0.11 * size),
+    rimmed(pathData(walls), wallColour, 0.11 * size),
     rimmed(pathData(warps), "#5fd4e8", 0.12 * size),
     rimmed(pathData(rails), WHITE, 0.05 * size),
     ...ends(board).map((cell) =>

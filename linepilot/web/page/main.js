@@ -17,6 +17,7 @@ let lastView = "start"; // where the browser's Forward button returns to
 translatePage();
 listenForPuzzles((file) => attempt(() => open(file)));
 history.replaceState(null, ""); // after a reload there is no puzzle to go back from
+display("start");
 byId("new").onclick = () => history.back();
 window.onpopstate = ({ state }) => display(state ? lastView : "start");
 
@@ -100,5 +101,6 @@ function display(view) {
   clearNotice();
   document.body.dataset.view = view;
   for (const id of ["start", "answer", "editor", "corners"]) byId(id).hidden = id !== view;
+  (byId(view).querySelector(".controls") ?? byId(view)).prepend(byId("notice"));
   if (view === "start") byId("choose").focus({ preventScroll: true });
 }

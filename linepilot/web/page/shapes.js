@@ -35,21 +35,18 @@ export const ring = (at, width, colour, line, more) =>
     ].map(([ink, size]) => disc(at, width, "none", { stroke: ink, "stroke-width": size })),
   );
 
-/** A disc with a letter or a number on it. */
-export function badge([x, y], width, colour, text, ink = inkOn(colour)) {
+/** Text that is legible on `colour`. */
+export function label([x, y], size, colour, text) {
+  const font = { "font-family": "system-ui, sans-serif", "font-size": size, "font-weight": 700 };
+  const centred = { x, y, dy: "0.35em", "text-anchor": "middle" };
+  return svg("text", { ...centred, ...font, fill: inkOn(colour) }, text);
+}
+
+/** An outlined disc with a letter or a number on it. */
+export function badge(at, width, colour, text) {
+  const rim = { stroke: inkOn(colour), "stroke-width": width / 16 };
   const size = width * (text.length > 2 ? 0.44 : 0.62);
-  const font = {
-    "font-family": "system-ui, sans-serif",
-    "font-size": size,
-    "font-weight": 700,
-    "text-anchor": "middle",
-  };
-  return svg(
-    "g",
-    { class: "badge" },
-    disc([x, y], width, colour, { stroke: ink, "stroke-width": width / 16 }),
-    svg("text", { x, y, dy: "0.35em", fill: ink, ...font }, text),
-  );
+  return svg("g", {}, disc(at, width, colour, rim), label(at, size, colour, text));
 }
 
 function inkOn(colour) {

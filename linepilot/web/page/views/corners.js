@@ -10,7 +10,9 @@ export function showCorners(source, { read, back }) {
   const stage = byId("board");
   const size = [source.image.naturalWidth, source.image.naturalHeight];
   const unit = Math.sqrt(size[0] * size[1]) / 100; // of the handles, and of a step by keyboard
-  const corners = [0.3, 0.7].map((share) => size.map((side) => side * share));
+  const corners = [-0.3, 0.3].map((share) =>
+    size.map((side) => side / 2 + share * Math.min(...size)),
+  );
   const marks = svg("g", {});
   let taps = 0;
 

@@ -25,7 +25,8 @@ import {
 import { ARROW_KEYS, centre, distance, pointerAt, same } from "../geometry.js";
 import { savePuzzle } from "../save.js";
 import { words } from "../words.js";
-import { markName, showBoardTools, showCellTools } from "./tools.js";
+import { showBoardTools } from "./board-tools.js";
+import { markName, showCellTools } from "./cell-tools.js";
 
 /** `history` ends with the board to show. It is the caller's, so that undo outlasts a solve. */
 export function showEditor(source, history, { solve, markCorners, edited }) {
@@ -66,12 +67,16 @@ export function showEditor(source, history, { solve, markCorners, edited }) {
 
   function undo() {
     if (history.length > 1) history.pop();
-    select(cell);
+    digits = "";
+    render();
   }
 
   function select(next) {
     [cell, digits] = [next, ""];
     render();
+    // On a phone, a notice or the whole board's buttons may have pushed the cell's out of view.
+    byId("walls").scrollIntoView({ block: "nearest" });
+    byId("selection").scrollIntoView({ block: "nearest" });
   }
 
   function type(key) {
@@ -104,6 +109,7 @@ export function showEditor(source, history, { solve, markCorners, edited }) {
   document.onkeydown = ({ ctrlKey, metaKey, key }) => {
     if ((ctrlKey || metaKey) && key === "z" && !byId("editor").hidden) undo();
   };
+  byId("whole-board").open = false;
   byId("whole-board").ontoggle = ({ target }) => target.open && target.scrollIntoView();
   byId("undo").onclick = undo;
   byId("solve").onclick = solve;

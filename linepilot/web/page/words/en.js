@@ -75,7 +75,7 @@ export default {
   rows: "Rows",
   columns: "Columns",
   back: "Back",
-  readBoard: "Read the board",
+  readBoard: "Read",
 
   notices: {
     "no-board": () => [
@@ -97,7 +97,7 @@ export default {
       "If your game wants them all used, look for a misread with Correct.",
     ],
     remark: () => ["Note", ""],
-    badInput: () => ["That could not be read", "Try another screenshot, or correct the text."],
+    badInput: () => ["That could not be read", ""], // the server's message names the fix
     badCorrection: () => [
       "The puzzle is not complete",
       "Each pair needs two ends. Zip needs each number once.",
