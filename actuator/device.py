@@ -13,8 +13,13 @@ if TYPE_CHECKING:
 Frame: TypeAlias = "NDArray[np.uint8]"  # height x width x 3, in RGB order
 Point = tuple[float, float]
 Size = tuple[int, int]  # width, height
-Style = Literal["drag", "swipe", "tap"]  # one unbroken drag; one a straight run; one a point
-GoOn = Callable[[int], bool]  # may the finger go on to the point with this index?
+
+# "drag" keeps the finger down for a whole stroke. "swipe" lifts it at every corner, and "tap"
+# touches each point by itself.
+Style = Literal["drag", "swipe", "tap"]
+
+# Called with the index of the point that the finger is about to move to. False stops the stroke.
+GoOn = Callable[[int], bool]
 
 
 class DeviceError(Exception):
@@ -32,19 +37,31 @@ class Stroke:
 class Device(Protocol):
     """A screen to look at and touch. It owns all scaling between its frames and the screen."""
 
+    @property
+    def style(self) -> Style:
+        """How it draws a stroke."""
+
+    @property
+    def quickest_pace(self) -> float:
+        """The seconds for which it must rest on a point, for a game at 30 fps to see it there."""
+
     def capture(self) -> Frame:
         """What the screen shows now."""
 
     def drag(self, stroke: Stroke, pace: float, go_on: GoOn) -> bool:
         """Draw `stroke`, resting `pace` seconds on each point, and lift whatever happens.
 
-        `go_on` is asked on the way and may capture; an unbroken drag calls it once more, with the
-        number of points, before it lifts. Returns whether the end was reached: a stroke planned
-        on a frame of another size than the latest is not begun.
+        `go_on` is asked before every press, and may capture. An unbroken drag also asks it before
+        every move, and once more, with the number of points, before it lifts. Returns whether the
+        end was reached. A stroke planned on a frame of another size than the latest is not begun.
+        The caller leaves a rest between this stroke and the next press.
         """
 
     def tap(self, point: Point, pace: float) -> None:
         """Press and lift at a point of the latest frame."""
+
+    def release(self) -> None:
+        """Send the last lift again, in case it was lost. This presses nothing."""
 
 
 def size_of(frame: Frame) -> Size:

@@ -4,34 +4,63 @@ from __future__ import annotations
 
 import signal
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-STOP_SIGNALS = tuple(
-    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
-)
+_NAMES = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"  # each system has only some
+STOP_SIGNALS = tuple(getattr(signal, name) for name in _NAMES if hasattr(signal, name))
+
+
+class _Abandoned(BaseException):
+    """Unwinds a question that a signal has made pointless."""
+
+
+@dataclass
+class Deferral:
+    """The first stop signal that has arrived, if any has."""
+
+    pending: int | None = None
+    _asking: bool = False
+
+    def ask(self, question: Callable[[], bool]) -> bool:
+        """The answer, or False as soon as a signal arrives: a question may hang in a capture."""
+        try:
+            try:
+                self._asking = True
+                return self.pending is None and question()
+            finally:
+                self._asking = False
+        except _Abandoned:
+            return False
+
+    def note(self, number: int, _frame: object) -> None:
+        self.pending = self.pending or number
+        if self._asking:
+            self._asking = False
+            raise _Abandoned
 
 
 @contextmanager
-def deferred_signals() -> Iterator[Sequence[int]]:
-    """Collect the stop signals that arrive, and deliver the first on the way out.
+def deferred_signals() -> Iterator[Deferral]:
+    """Hold back the stop signals that arrive, and deliver the first on the way out.
 
     A `finally` alone is not enough: SIGTERM skips it, a second Ctrl-C breaks into it, and an
     exception thrown into the middle of a mouse library can leave that library unable to lift.
     """
-    pending: list[int] = []
+    deferral = Deferral()
     if threading.current_thread() is not threading.main_thread():
-        yield pending  # only the main thread may set handlers
+        yield deferral  # only the main thread may set handlers
         return
     handlers = {
-        number: signal.signal(number, lambda arrived, _frame: pending.append(arrived))
+        number: signal.signal(number, deferral.note)
         for number in STOP_SIGNALS
         if signal.getsignal(number) not in (signal.SIG_IGN, None)
     }
     try:
-        yield pending
+        yield deferral
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
-        if pending:
-            signal.raise_signal(pending[0])
+        if deferral.pending:
+            signal.raise_signal(deferral.pending)

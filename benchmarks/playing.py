@@ -24,12 +24,12 @@ from fixtures.practice.android import Android
 from fixtures.practice.game import Game, Score
 from fixtures.practice.options import KINDS, Options
 from fixtures.practice.simulator import simulated
-from linepilot.live.loop import play
-from linepilot.live.news import News, Played
-from linepilot.live.settings import NextButtons, Settings
+from linepilot.play.loop import play
+from linepilot.play.reports import LevelReport, Report
+from linepilot.play.request import NextButtons, Request
 from vision.picture import encode
 
-MIXED = Options(kinds=(*KINDS, "fill"), sides=(5, 9))
+MIXED = Options(kinds=(*KINDS[:-1], "fill"), sides=(5, 9))
 ROUGH = replace(MIXED, seed=1, drops=0.05, adverts=0.25)
 LARGE = Options(seed=2, sides=(9, 14))
 BUTTON = scenes.button_picture((800, 1200))  # from a screen of another size
@@ -102,13 +102,13 @@ def memory(levels: int) -> bool:
     levels *= 10
     resident: list[int] = []
 
-    def note(news: News) -> None:
-        if isinstance(news, Played):
+    def note(report: Report) -> None:
+        if isinstance(report, LevelReport):
             pages = int(Path("/proc/self/statm").read_text().split()[1])
             resident.append(pages * os.sysconf("SC_PAGE_SIZE") // 2**20)
 
     with simulated(Options(sides=(5, 6), adverts=0.05), limit=60 * levels) as device:
-        summary = play(device, Settings(levels, NextButtons((BUTTON,))), note)
+        summary = play(device, Request(levels, NextButtons((BUTTON,))), note)
     peaks = [max(resident[i * levels // 4 : (i + 1) * levels // 4], default=0) for i in range(4)]
     print(f"memory: {summary.won} of {levels} won; peak MB in each quarter: {peaks}")
     return summary.won == levels and peaks[3] <= FLAT * peaks[1]

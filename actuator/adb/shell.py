@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 from actuator.adb import trouble
-from actuator.adb.client import Adb
+from actuator.adb.client import Adb, detached
 
 _DONE = "linepilot-done"
 
@@ -30,7 +30,7 @@ class Shell:
             with suppress(OSError):  # a dead adb's last words explain more than a broken pipe
                 process.stdin.write(f"{command} 2>&1; echo {_DONE}\n".encode())
                 process.stdin.flush()
-            return self._answer(command, self._adb.patience + lasts)
+            return self._answer(command, self._adb.timeout + lasts)
         except BaseException:
             self.close()  # or this command's answer would be taken for the next one's
             raise
@@ -50,7 +50,7 @@ class Shell:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            start_new_session=True,  # it must outlive Ctrl-C to lift the finger
+            **detached(),  # it must outlive Ctrl-C to lift the finger
         )
         # A thread, because Windows cannot wait on a pipe with a timeout.
         self._lines = SimpleQueue()

@@ -13,6 +13,12 @@ NO_ADB = (
 )
 LOST = "the connection to the phone was lost. Check the cable, then look for it in `adb devices`."
 
+
+_OFFLINE = r"offline|still connecting"
+_ABSENT = r"device '.*' not found"
+_CUT_OFF = r"error: closed|protocol fault|[Cc]onnection reset"
+_BOOTING = r"Can't find service|No service published for"
+
 _ADVICE = {
     r"INJECT_EVENTS": (
         "the phone refuses touches from adb (INJECT_EVENTS). In Developer options turn on "
@@ -30,27 +36,34 @@ _ADVICE = {
     r"unauthorized|still authorizing": (
         'the phone is unauthorized. Unlock it and accept "Allow USB debugging?".'
     ),
-    r"offline|still connecting": (
-        "the phone is offline. Plug its cable in again, or run `adb reconnect offline`."
-    ),
+    _OFFLINE: ("the phone is offline. Plug its cable in again, or run `adb reconnect offline`."),
     r"no permissions|insufficient permissions": (
         "this user may not open the phone's USB port. Install the udev rules "
         "(`apt install android-sdk-platform-tools-common`) and join the group plugdev."
     ),
-    r"device '.*' not found": (
+    _ABSENT: (
         "adb has no device with that serial. Check the cable, and the serial in `adb devices`."
     ),
-    r"error: closed|protocol fault|[Cc]onnection reset": LOST,
+    _CUT_OFF: LOST,
+    _BOOTING: (
+        "the phone takes no touches yet: its input service is not running. "
+        "Wait until it has started up, or restart it."
+    ),
 }
+
+
+class OutageError(DeviceError):
+    """Trouble that often passes within seconds, such as a wireless connection that dropped."""
 
 
 def explain(said: str) -> DeviceError:
     """The error for a failure in which adb or the phone printed `said`."""
     for sign, advice in _ADVICE.items():
         if re.search(sign, said):
-            return DeviceError(advice)
+            passing = sign in (_OFFLINE, _ABSENT, _CUT_OFF, _BOOTING)
+            return (OutageError if passing else DeviceError)(advice)
     if not said.strip():
-        return DeviceError(LOST)
+        return OutageError(LOST)
     return DeviceError(f"adb failed with {said.strip()[:300]!r}. Run `linepilot doctor`.")
 
 

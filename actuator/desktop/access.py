@@ -32,24 +32,33 @@ def check_display(platform: str = sys.platform, environ: Mapping[str, str] = os.
 
 def check_capture_permission(platform: str = sys.platform) -> None:
     """Without it macOS reports no error: it captures the wallpaper alone."""
-    if platform == "darwin":
-        _ask_macos("CGPreflightScreenCaptureAccess", "Screen Recording")
+    if platform == "darwin" and not _macos_says("CGPreflightScreenCaptureAccess"):
+        _macos_says("CGRequestScreenCaptureAccess")  # prompts, and lists the terminal in Settings
+        raise _not_permitted("Screen Recording")
 
 
 def check_mouse_permission(platform: str = sys.platform) -> None:
     """Without it macOS reports no error: it drops the events."""
-    if platform == "darwin":
-        _ask_macos("AXIsProcessTrusted", "Accessibility")
+    if platform == "darwin" and not _macos_says("AXIsProcessTrusted"):
+        import objc
+        from Foundation import NSDictionary
+
+        prompt = NSDictionary.dictionaryWithDictionary_({"AXTrustedCheckOptionPrompt": True})
+        _macos_says("AXIsProcessTrustedWithOptions", ctypes.c_void_p(objc.pyobjc_id(prompt)))
+        raise _not_permitted("Accessibility")
 
 
-def _ask_macos(question: str, permission: str) -> None:
-    ask = getattr(ctypes.CDLL(_MACOS_SERVICES), question)
+def _macos_says(function: str, *arguments: object) -> bool:
+    ask = getattr(ctypes.CDLL(_MACOS_SERVICES), function)
     ask.restype = ctypes.c_bool
-    if not ask():
-        raise DeviceError(
-            f"macOS has not given this terminal the {permission} permission. Turn it on in "
-            f"System Settings > Privacy & Security > {permission}, then restart the terminal."
-        )
+    return bool(ask(*arguments))
+
+
+def _not_permitted(permission: str) -> DeviceError:
+    return DeviceError(
+        f"macOS has not given this terminal the {permission} permission. Turn it on in "
+        f"System Settings > Privacy & Security > {permission}, then restart the terminal."
+    )
 
 
 @contextmanager

@@ -3,18 +3,32 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import closing
 
 from actuator.desktop.access import check_mouse_permission, lenient_xlib
 from actuator.device import DeviceError
-from actuator.gestures import Spot, trace
+from actuator.gestures import Position, RawFinger
 
 
 class FailSafe(KeyboardInterrupt):
     """The user pushed the mouse into a corner of the screen, which stops play as Ctrl-C does."""
 
 
-class Mouse:
+def main_button(platform: str = sys.platform) -> str:
+    """pyautogui's name for the button that clicks, even where the user has swapped the two."""
+    if platform == "win32":
+        return "primary"
+    if platform == "darwin":
+        return "left"  # "primary" fails an assertion in `dragTo`
+    # On X11 "primary" asks only GNOME, and so misses a swap made by KDE or xmodmap.
+    from Xlib import display
+
+    with lenient_xlib(), closing(display.Display()) as server:
+        return "right" if server.get_pointer_mapping()[2] == 1 else "left"
+
+
+class Mouse(RawFinger):
     def __init__(self) -> None:
         check_mouse_permission()
         # pyautogui's `mouseinfo`, which we never use, exits the process where tkinter is missing.
@@ -28,27 +42,25 @@ class Mouse:
                 "or use `--adb`."
             ) from error
         self._gui = pyautogui
+        self._button = main_button()
 
-    def press(self, spot: Spot) -> None:
-        self._call(self._gui.mouseDown, *spot, button="left")
+    def press(self, position: Position) -> None:
+        self._call(self._gui.mouseDown, *position, button=self._button)
 
-    def move(self, spot: Spot) -> None:
-        # On macOS `moveTo` never drags, and the default button's name fails an assertion.
-        self._call(self._gui.dragTo, *spot, button="left", mouseDownUp=False)
+    def move(self, position: Position) -> None:
+        # On macOS `moveTo` never drags.
+        self._call(self._gui.dragTo, *position, button=self._button, mouseDownUp=False)
 
-    def lift(self, spot: Spot) -> None:
+    def lift(self, position: Position) -> None:
         """Lift where the mouse is: if the user has pushed it away, it stays there."""
+        self.release()
+
+    def release(self) -> None:
         armed, self._gui.FAILSAFE = self._gui.FAILSAFE, False  # it would refuse to let go
         try:
-            self._call(self._gui.mouseUp, button="left")
+            self._call(self._gui.mouseUp, button=self._button)
         finally:
             self._gui.FAILSAFE = armed
-
-    def tap(self, spot: Spot, pace: float) -> None:
-        trace(self, [spot], pace)
-
-    def swipe(self, run: Sequence[Spot], pace: float) -> None:
-        trace(self, run, pace)
 
     def check(self) -> None:
         """Raise if the mouse cannot be moved. It is moved to where it is."""
@@ -57,9 +69,9 @@ class Mouse:
         except FailSafe as stop:
             raise DeviceError(f"{stop}. Move it away from there.") from None
 
-    def _call(self, action: Callable[..., None], *spot: int, **options: object) -> None:
+    def _call(self, action: Callable[..., None], *position: int, **options: object) -> None:
         try:
-            action(*spot, _pause=False, **options)
+            action(*position, _pause=False, **options)
         except self._gui.FailSafeException:
             raise FailSafe("the mouse is in a corner of the screen (the fail-safe)") from None
         except Exception as error:  # each platform has errors of its own

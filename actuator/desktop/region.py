@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from actuator.device import Point, Size
-from actuator.gestures import Spot
+from actuator.gestures import Position
 
 
 class Region(NamedTuple):
@@ -23,7 +23,7 @@ class Region(NamedTuple):
             return None
         return Region(left, top, right - left, bottom - top)
 
-    def spot(self, point: Point, size: Size) -> Spot:
+    def position(self, point: Point, size: Size) -> Position:
         """Where a point of this region's capture lies. On Retina `size` is twice the region's."""
         x, y = point[0] * self.width / size[0], point[1] * self.height / size[1]
         return self.left + round(x), self.top + round(y)

@@ -15,7 +15,7 @@ from actuator.desktop.mouse import Mouse
 from actuator.desktop.region import Region
 from actuator.desktop.windows import follow_window
 from actuator.device import DeviceError, Frame, GoOn, Point, Size, Stroke, Style, size_of
-from actuator.gestures import perform
+from actuator.gestures import USUAL_PACE, perform
 
 
 @contextmanager
@@ -39,10 +39,12 @@ def open_screen(part: Region | str | None = None, style: Style | None = None) ->
 
 
 class Screen:
+    quickest_pace = USUAL_PACE
+
     def __init__(self, camera: mss.MSS, locate: Callable[[], Region], style: Style) -> None:
         self._camera = camera
         self._locate = locate
-        self._style = style
+        self.style: Style = style
         self._region = self._visible()
         self._size: Size = self._region.width, self._region.height
 
@@ -72,15 +74,18 @@ class Screen:
         region = self._region
         if stroke.size != self._size or region != self._visible():
             return False
-        spots = [region.spot(point, stroke.size) for point in stroke.points]
+        positions = [region.position(point, stroke.size) for point in stroke.points]
         # A window that moves shows the same frames, so the caller cannot notice it.
         return perform(
-            self.mouse, spots, self._style, pace, lambda i: go_on(i) and self._region == region
+            self.mouse, positions, self.style, pace, lambda i: go_on(i) and self._region == region
         )
 
     def tap(self, point: Point, pace: float) -> None:
         if self._region == self._visible():
-            self.mouse.tap(self._region.spot(point, self._size), pace)
+            self.mouse.tap(self._region.position(point, self._size), pace)
+
+    def release(self) -> None:
+        self.mouse.release()
 
     def _visible(self) -> Region:
         wanted, desktop = self._locate(), _region(self._camera.monitors[0])

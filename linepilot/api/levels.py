@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Callable, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from actuator.device import Style
 from linepilot.api.arguments import PictureSource, check_choice, check_count, checked_settings
 from linepilot.errors import InputError, UnsolvedError, missing_libraries_explained
+
+# Python binds a subpackage to its parent's attribute when it is first imported. Importing
+# `linepilot.play` here, before the function below takes that name, means it never happens later.
+from linepilot.play.reports import Report
 from solver.puzzle import Cover, Game
 from solver.solve import DEFAULT_TIMEOUT
 
 if TYPE_CHECKING:
-    from linepilot.live.devices import OnDesktop, OverAdb
-    from linepilot.live.settings import Next
+    from linepilot.play.devices import OnDesktop, OverAdb
+    from linepilot.play.request import Next
 
 
 @missing_libraries_explained()
@@ -32,60 +38,78 @@ def play(
     game: Game | None = None,
     cover: Cover | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    patience: float | None = None,
 ) -> int:
     """Play as `linepilot play` does, and return how many levels were won.
 
     `adb` is True or a serial. `screen` is True, a window's title or `(x, y, width, height)`.
-    Raises `UnsolvedError` at the first level that is not won.
+    Raises `UnsolvedError` at the first level that is not won, or when `patience` runs out.
     """
-    from linepilot.live import loop
-    from linepilot.live.devices import connect
-    from linepilot.live.news import News, Played
-    from linepilot.live.settings import Settings
+    from linepilot.play import loop
+    from linepilot.play.devices import connect
+    from linepilot.play.request import Request
 
     check_count("levels", levels, least=1)
     check_choice("style", style, get_args(Style))
     checked_settings(game, cover, timeout)
-    settings = Settings(levels, _next(next), dry_run, game, cover, timeout, Path(output))
+    if patience is not None and not (isinstance(patience, Real) and patience > 0):
+        raise InputError(f"patience must be a number of seconds above 0, not {patience!r}")
+    if report is not None and not callable(report):
+        raise InputError(f"report must be a function that takes a line of text, not {report!r}")
+    target = _target(adb, screen)
+    request = Request(levels, _next(next), dry_run, game, cover, timeout, _folder(output), patience)
 
-    def tell(news: News) -> None:
+    def tell(line: Report) -> None:
         if report:
-            report(str(news))
-        if isinstance(news, Played) and news.outcome == "not won":
-            raise UnsolvedError(str(news))
+            report(str(line))
 
-    with connect(_target(adb, screen), style, tell) as device:
-        return loop.play(device, settings, tell).won
+    with connect(target, style, tell) as device:
+        summary = loop.play(device, request, tell)
+    if summary.failure:
+        raise UnsolvedError(summary.failure)
+    return summary.won
 
 
 def _target(adb: object, screen: object) -> OverAdb | OnDesktop:
     from actuator.desktop.region import Region
-    from linepilot.live.devices import OnDesktop, OverAdb
+    from linepilot.play.devices import OnDesktop, OverAdb
 
-    match adb or None, screen or None:
-        case True, None:
+    match adb, screen:
+        case True, False | None | "":
             return OverAdb()
-        case str(serial), None:
+        case str(serial), False | None | "" if serial and "\0" not in serial:
             return OverAdb(serial)
-        case None, True:
+        case False | None | "", True:
             return OnDesktop()
-        case None, str(title):
+        case False | None | "", str(title) if title:
             return OnDesktop(title)
-        case None, (int(x), int(y), int(width), int(height)) if width > 0 and height > 0:
-            return OnDesktop(Region(x, y, width, height))
+        case False | None | "", (int(x), int(y), int(w), int(h)) if w > 0 and h > 0:
+            return OnDesktop(Region(x, y, w, h))
     raise InputError(
         "give either adb (True or a serial) or screen (True, a title or (x, y, width, height))"
     )
 
 
+def _folder(output: object) -> Path:
+    name = os.fspath(output) if isinstance(output, os.PathLike) else output
+    if not isinstance(name, str) or "\0" in name:
+        raise InputError(f"output must be the path of a folder, not {output!r}")
+    return Path(name)
+
+
 def _next(way: Any) -> Next | None:
-    from linepilot.live.settings import NextPoint, load_buttons
+    from linepilot.play.request import NextPoint, load_buttons
 
     match way:
         case None:
             return None
-        case int() | float() as x, int() | float() as y:
-            return NextPoint(x, y)
-        case [_, *_]:
+        case Real() as x, Real() as y if math.isfinite(x) and math.isfinite(y):
+            return NextPoint(float(x), float(y))
+        case [_, *_] if all(map(_is_picture, way)):
             return load_buttons(Path(p) if isinstance(p, str | os.PathLike) else p for p in way)
     raise InputError("next must be a point (x, y), or a list of pictures of buttons")
+
+
+def _is_picture(source: object) -> bool:
+    is_array_or_image = hasattr(type(source), "__array_interface__")
+    return is_array_or_image or isinstance(source, str | os.PathLike | bytes)

@@ -20,10 +20,18 @@ from linepilot.cli.terminal import say, warn
 from solver.puzzle import Cover, Game
 
 if TYPE_CHECKING:
-    from linepilot.live.news import News
-    from linepilot.live.settings import Next
+    from linepilot.play.reports import Report
+    from linepilot.play.request import Next
 
 _POINT = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*,\s*(-?\d+(?:\.\d+)?)\s*")
+
+
+def _seconds(
+    _context: click.Context, _option: click.Parameter, value: float | None
+) -> float | None:
+    if value is not None and not value > 0:  # `click.FloatRange` lets "nan" through
+        raise click.BadParameter("give a number of seconds above 0.")
+    return value
 
 
 @click.command(
@@ -49,6 +57,13 @@ Examples:
     "wherever they show, or let you box the button once.",
 )
 @click.argument("more_pictures", nargs=-1, type=click.Path(readable=False), metavar="")
+@click.option(
+    "--patience",
+    type=float,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="Give up after waiting this long for a board to play.  [default: no limit]",
+)
 @click.option("--dry-run", is_flag=True, help="Touch nothing; save the strokes as a picture.")
 @click.option(
     "--style",
@@ -69,6 +84,7 @@ def play(
     levels: int | None,
     ways: tuple[str, ...],
     more_pictures: tuple[str, ...],
+    patience: float | None,
     dry_run: bool,
     style: Style | None,
     output: Path,
@@ -88,19 +104,20 @@ def play(
     if target is None:
         raise click.UsageError(f"Say where the game is: {CHOICES}.")
 
-    from linepilot.live import loop
-    from linepilot.live.devices import connect
-    from linepilot.live.settings import Settings
+    from linepilot.play import loop
+    from linepilot.play.devices import connect
+    from linepilot.play.request import Request
 
-    settings = Settings(levels, _next(ways + more_pictures), dry_run, game, cover, timeout, output)
+    way = _next(ways + more_pictures)
+    request = Request(levels, way, dry_run, game, cover, timeout, output, patience)
     with _stoppable(), connect(target, style, _print) as opened:
-        summary = loop.play(opened, settings, _print)
-    if summary.lost:
+        summary = loop.play(opened, request, _print)
+    if summary.failure:
         raise click.exceptions.Exit(NOT_SOLVED)
 
 
 def _next(ways: Sequence[str]) -> Next | None:
-    from linepilot.live.settings import NextPoint, load_buttons
+    from linepilot.play.request import NextPoint, load_buttons
 
     if not any(way == "pick" or _POINT.fullmatch(way) for way in ways):
         return load_buttons(map(Path, ways)) if ways else None
@@ -110,8 +127,10 @@ def _next(ways: Sequence[str]) -> Next | None:
     return NextPoint(float(point[1]), float(point[2])) if point else "pick"
 
 
-def _print(news: News) -> None:
-    (warn if isinstance(news, str) else say)(str(news))
+def _print(report: Report) -> None:
+    from linepilot.play.reports import Notice
+
+    (warn if isinstance(report, Notice) else say)(str(report))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import click
 from linepilot.cli.options import Command
 
 if TYPE_CHECKING:
-    from linepilot.live.devices import OnDesktop, OverAdb
+    from linepilot.play.devices import OnDesktop, OverAdb
 
 CHOICES = "--adb, --screen, --window TITLE or --region X,Y,W,H"
 Numbers = tuple[int, int, int, int]
@@ -31,7 +31,7 @@ def chosen_target(
         raise click.UsageError("Give --window a title, or a part of one.")
 
     from actuator.desktop.region import Region
-    from linepilot.live.devices import OnDesktop, OverAdb
+    from linepilot.play.devices import OnDesktop, OverAdb
 
     if adb is not None:
         return OverAdb(adb or None, display)

@@ -6,13 +6,22 @@ import signal
 import numpy as np
 import pytest
 
+from actuator.adb import client
 from actuator.adb.client import Adb
-from actuator.adb.phone import open_phone, touch_scale
+from actuator.adb.display import Display
+from actuator.adb.phone import open_phone
 from actuator.device import DeviceError, Stroke
+from fixtures.practice.android import INNER_DISPLAY, MAIN_DISPLAY
+from fixtures.practice.rigs import wait_until
 from vision.picture import encode
 
 STROKE = Stroke(((100, 400), (150, 400), (200.4, 400)), (540, 860))
 BLACK = encode(np.zeros((860, 540, 3), np.uint8))
+
+
+@pytest.fixture
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(client, "RETRY_PAUSES", (0, 0))
 
 
 def drag(adb=None, stroke=STROKE, go_on=lambda index: True):
@@ -38,7 +47,7 @@ def test_a_stroke_is_one_unbroken_drag_in_touch_units(plug):
     ]
 
 
-@pytest.mark.parametrize("quirk", [{"has_motionevent": False}, {"input_seconds": 0.2}])
+@pytest.mark.parametrize("quirk", [{"api_level": 28}, {"input_seconds": 0.2}])
 def test_an_old_phone_gets_swipes_that_overshoot(plug, quirk):
     android, _ = plug(**quirk)
     assert drag()
@@ -46,7 +55,7 @@ def test_an_old_phone_gets_swipes_that_overshoot(plug, quirk):
 
 
 def test_ctrl_c_waits_for_a_swipe_to_end(plug, monkeypatch):
-    android, _ = plug(has_motionevent=False)
+    android, _ = plug(api_level=28)
     touch = android.game.touch
 
     def interrupt(action, point):
@@ -61,7 +70,7 @@ def test_ctrl_c_waits_for_a_swipe_to_end(plug, monkeypatch):
 
 
 def test_a_style_that_the_phone_lacks_is_refused(plug):
-    plug(has_motionevent=False)
+    plug(api_level=28)
     with pytest.raises(DeviceError, match="--style swipe"), open_phone(Adb(), "drag"):
         pass
 
@@ -76,20 +85,50 @@ def test_a_stroke_planned_before_a_rotation_is_dropped(plug):
     ("frame", "scale"), [((1080, 2400), 1), ((2400, 1080), 1), ((1200, 540), 2), ((900, 900), 1)]
 )
 def test_touch_units_follow_rotation(frame, scale):
-    assert touch_scale(frame, (1080, 2400)) == scale
+    assert Display(None, None, (1080, 2400), None).touch_scale(frame) == scale
+
+
+@pytest.mark.parametrize("quickest", ["raw", "gzip", "png"])
+def test_the_quickest_encoding_is_kept(plug, quickest):
+    slow = dict.fromkeys({"raw", "gzip", "png"} - {quickest}, 0.6)
+    android, _ = plug(capture_seconds=slow)
+    with open_phone(Adb()) as phone:
+        assert phone.screencap.encoding == quickest
+        assert np.array_equal(phone.capture(), android.game.frame)
 
 
 def test_bad_captures_are_taken_again(plug):
-    android, _ = plug(captures=[BLACK, BLACK[:99]])
-    with open_phone(Adb(), display=7) as phone:
+    android, _ = plug(captures=[b"screencap: unknown option", b"gzip: not found"])
+    with open_phone(Adb()) as phone:
+        assert list(phone.screencap.seconds) == ["png"]
+        android.captures = [BLACK, BLACK[:99]]
         assert np.array_equal(phone.capture(), android.game.frame)
-        assert android.commands[-1] == "screencap -p -d 7 2>/dev/null"
         for protected in BLACK, b"":
             android.captures = [protected] * 3
             assert np.array_equal(phone.capture(), np.zeros((860, 540, 3)))
         android.captures = [b"Capturing failed."] * 3
         with pytest.raises(DeviceError, match=r"Capturing failed.*--display"):
             phone.capture()
+
+
+def test_a_chosen_display_is_both_captured_and_touched(plug):
+    android, _ = plug(unfolded=True)
+    with open_phone(Adb()) as phone:
+        assert not phone.capture().any()
+        assert phone.displays_to_choose_from() == [MAIN_DISPLAY, INNER_DISPLAY]
+    with open_phone(Adb(), display=INNER_DISPLAY) as phone:
+        assert np.array_equal(phone.capture(), android.game.frame)
+        phone.drag(STROKE, 0.01, lambda _: True)
+    wait_until(lambda: android.game.score.presses == 1)
+    with pytest.raises(DeviceError, match=str(INNER_DISPLAY)), open_phone(Adb(), display=7):
+        pass
+
+
+@pytest.mark.parametrize("quarter_turns", [1, 3])
+def test_an_old_phones_sideways_capture_is_turned(plug, quarter_turns):
+    android, _ = plug(api_level=24, quarter_turns=quarter_turns)
+    with open_phone(Adb()) as phone:
+        assert np.array_equal(phone.capture(), android.game.frame)
 
 
 def test_no_adb(monkeypatch, tmp_path):
@@ -129,9 +168,51 @@ def test_xiaomi_refusal(plug):
         drag()
 
 
-def test_a_cable_pulled_in_mid_stroke(plug):
+def test_miuis_stack_trace_is_no_failure(plug):
+    android, _ = plug(miui=True)
+    assert drag()
+    wait_until(lambda: android.game.score.presses == 1)
+
+
+def test_a_phone_without_its_input_service_is_waited_for_and_then_refused(plug, no_pauses):
+    plug(booting=True)
+    with pytest.raises(DeviceError, match="input service is not running"):
+        drag()
+
+
+@pytest.mark.parametrize("style", ["drag", "swipe"])
+@pytest.mark.parametrize("xs", [(30, 100, 170), (510, 440, 370)], ids=["left", "right"])
+def test_a_stroke_from_a_side_edge_is_not_taken_for_back(plug, style, xs):
+    android, _ = plug()
+    with open_phone(Adb(), style) as phone:
+        phone.capture()
+        assert phone.drag(Stroke(tuple((x, 400) for x in xs), STROKE.size), 0.04, lambda _: True)
+        assert android.backs == 0
+        phone.finger.swipe([(x, 400) for x in xs], 0.04, None)
+        assert android.backs == 1
+
+
+def test_a_moment_offline_stops_the_stroke_and_lifts_the_finger_afterwards(plug):
+    android, adbd = plug(input_seconds=0)
+    with open_phone(Adb()) as phone:
+        phone.capture()
+        assert not phone.drag(STROKE, 0.01, lambda index: index == 0 or not adbd.drop(0.5))
+        assert not android.game.score.finger_down
+        adbd.drop(0.5)
+        assert np.array_equal(phone.capture(), android.game.frame)
+
+
+@pytest.mark.parametrize(
+    ("platform", "arguments"),
+    [("win32", {"creationflags": 0x200}), ("linux", {"start_new_session": True})],
+)
+def test_ctrl_c_is_kept_from_adb(platform, arguments):
+    assert client.detached(platform) == arguments
+
+
+def test_a_cable_pulled_in_mid_stroke(plug, no_pauses):
     _, adbd = plug(input_seconds=0)
-    with pytest.raises(DeviceError, match="connection to the phone was lost"):
+    with pytest.raises(DeviceError, match="cable"):
         drag(go_on=lambda index: index == 0 or not adbd.unplug())
 
 
@@ -139,5 +220,5 @@ def test_a_cable_pulled_in_mid_stroke(plug):
 def test_a_hung_command_ends_with_the_finger_lifted(plug, command):
     android, _ = plug(hangs_on=command, input_seconds=0)
     with pytest.raises(DeviceError, match=f"did not answer `.*{command}"):
-        drag(Adb(patience=2))
+        drag(Adb(timeout=1))
     assert not android.game.score.finger_down

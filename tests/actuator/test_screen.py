@@ -2,10 +2,13 @@
 
 import ctypes
 import subprocess
-from types import SimpleNamespace
+import sys
+from contextlib import closing
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from Xlib import display
 
 from actuator.desktop import access
 from actuator.desktop.mouse import FailSafe
@@ -19,6 +22,7 @@ from fixtures.practice.plugin import need
 from fixtures.practice.rigs import SCREEN_SIZE, WINDOW_CORNER, wait_until
 from fixtures.practice.window import TITLE
 
+MACOS_CHECKS = "CGPreflightScreenCaptureAccess", "AXIsProcessTrusted"
 SIZE = Options().size
 STROKE = Stroke(((200, 400), (210, 400), (220, 410)), SIZE)
 
@@ -81,7 +85,7 @@ def test_a_region_is_cut_to_the_screen_or_refused(desktop):
 
 @pytest.mark.parametrize(("size", "point"), [((800, 1200), (200, 600)), ((500, 750), (125, 375))])
 def test_retina_and_fractional_scaling(size, point):
-    assert Region(-1000, 50, 400, 600).spot(point, size) == (-900, 350)
+    assert Region(-1000, 50, 400, 600).position(point, size) == (-900, 350)
 
 
 def test_a_window_is_chosen_by_plain_text():
@@ -105,12 +109,29 @@ def test_a_linux_desktop_that_cannot_serve_is_explained(environ, cause):
     access.check_display("darwin", environ)
 
 
-def test_missing_macos_permissions_are_named(monkeypatch):
-    macos = SimpleNamespace(
-        CGPreflightScreenCaptureAccess=lambda: False, AXIsProcessTrusted=lambda: False
-    )
+def test_missing_macos_permissions_are_requested_and_named(monkeypatch):
+    macos = Mock(**{f"{check}.return_value": False for check in MACOS_CHECKS})
     monkeypatch.setattr(ctypes, "CDLL", lambda path: macos)
+    monkeypatch.setitem(sys.modules, "objc", Mock(pyobjc_id=id))
+    monkeypatch.setitem(sys.modules, "Foundation", Mock())
     with pytest.raises(DeviceError, match="Privacy & Security > Screen Recording"):
         access.check_capture_permission("darwin")
     with pytest.raises(DeviceError, match="Privacy & Security > Accessibility"):
         access.check_mouse_permission("darwin")
+    macos.CGRequestScreenCaptureAccess.assert_called_once()
+    macos.AXIsProcessTrustedWithOptions.assert_called_once()
+
+
+def test_swapped_mouse_buttons_still_give_a_main_click(desktop):
+    score = desktop()
+    with access.lenient_xlib(), closing(display.Display()) as server:
+        usual = list(server.get_pointer_mapping())
+        xdotool("mousemove", 50, 50)  # the mapping belongs to whichever mouse was used last
+        server.set_pointer_mapping([3, 2, 1, *usual[3:]])
+        try:
+            with open_screen(TITLE) as screen:
+                screen.capture()
+                screen.drag(STROKE, 0.01, lambda index: True)
+            wait_until(lambda: score().presses == 1 and not score().finger_down, 10)
+        finally:
+            server.set_pointer_mapping(usual)

@@ -3,7 +3,6 @@ import json
 import pickle
 from dataclasses import asdict
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +12,8 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
 import linepilot
+from fixtures.practice.options import Options
+from linepilot.play import devices
 
 
 def test_every_kind_of_source_gives_the_same_answer(home):
@@ -158,7 +159,7 @@ def test_any_picture_ends_in_an_answer(tiles, tall, wide):
     ],
 )
 def test_play_checks_its_arguments_before_it_connects(keywords, monkeypatch):
-    monkeypatch.setattr("linepilot.live.devices.connect", lambda *_: pytest.fail("it connected"))
+    monkeypatch.setattr(devices, "connect", lambda *_: pytest.fail("it connected"))
     with pytest.raises(linepilot.InputError):
         linepilot.play(**keywords)
 
@@ -168,9 +169,7 @@ def test_play_without_a_phone(plug):
         linepilot.play(adb=True)
 
 
-def test_play_raises_when_a_level_is_not_won(plug, home, monkeypatch):
-    plug()
-    lost = SimpleNamespace(attempts=3, failure="The lines did not take.")
-    monkeypatch.setattr("linepilot.live.loop.win", lambda *_: lost)
-    with pytest.raises(linepilot.UnsolvedError, match="did not take"):
-        linepilot.play(adb=True)
+def test_play_raises_when_it_gives_up(plug, home):
+    plug(Options(unreadable=(1,)))
+    with pytest.raises(linepilot.UnsolvedError, match="Gave up"):
+        linepilot.play(adb=True, patience=0.1)

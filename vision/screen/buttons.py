@@ -23,6 +23,7 @@ _MARGIN = 0.1  # of the shorter side: a boxed button brings some background, whi
 _GAINS = 0.7, 1.4  # some phones capture white as 191; a button under a dialog is dimmer still
 _MISMATCH = 0.3  # of the button's contrast, in its worst part; one other letter gives 0.4 or more
 _LEAST_CONTRAST = 24  # levels
+_DRIFT = 0.06  # of its size, by which the centre of a button at rest may seem to move
 
 
 def is_findable(button: Pixels) -> bool:
@@ -39,6 +40,19 @@ def find_button(pixels: Pixels, button: Pixels) -> Box | None:
         if _mismatch(box.cut(pixels), button) <= _MISMATCH:
             return box
     return None
+
+
+def is_button_at(pixels: Pixels, button: Pixels, place: Box) -> bool:
+    """Whether the button is where it was, though it may have grown or shrunk as some throb."""
+    if place.right > pixels.shape[1] or place.bottom > pixels.shape[0]:
+        return False
+    button = _without_margin(button)
+    mismatch = _mismatch(place.cut(pixels), button)
+    if mismatch <= _MISMATCH or mismatch == math.inf:
+        return mismatch <= _MISMATCH
+    box = _refine(pixels, button, place)
+    in_place = math.dist(box.centre, place.centre) < _DRIFT * math.sqrt(place.area)
+    return in_place and _mismatch(box.cut(pixels), button) <= _MISMATCH
 
 
 def _without_margin(button: Pixels) -> Pixels:

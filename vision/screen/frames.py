@@ -12,9 +12,15 @@ from vision.reading import Colour, Pixels, Point
 
 Key = TypeVar("Key")
 
-NOISE = 16  # levels of a channel; a mirrored screen is video, which never repeats itself exactly
+VIDEO_NOISE = (
+    16  # levels of a channel; a mirrored screen is video, which never repeats itself exactly
+)
 _THUMBNAIL = 320  # pixels along the longer side; a board that slides by one still shows
 _BLACK = 6  # levels; video's black is not quite 0
+_TILES, _TILE_PIXELS = 16, 16  # along each side, when frames are compared tile by tile
+_DETAIL = 4  # levels of spread in a tile that is not blank
+_ALIKE = 0.7  # correlation of a tile that shows the same thing
+_SHOWING = 0.12  # share of the detailed tiles; a status bar alone has less
 
 
 class Box(NamedTuple):
@@ -53,27 +59,51 @@ def colours_at(pixels: Pixels, points: Mapping[Key, Point], radius: float) -> di
     return {key: (r, g, b) for key, (r, g, b) in zip(points, medians, strict=True)}
 
 
-def changed_area(
-    before: Pixels,
-    after: Pixels,
-    within: Box | None = None,
-    *,
-    ignoring: Iterable[Box] = (),
-    by: int = NOISE,
-) -> float:
-    """About how many pixels differ `by` this many levels. All of them, if the size has changed."""
+def changed_area(before: Pixels, after: Pixels, within: Box | None = None) -> float:
+    """About how many pixels differ. All of them, if the size has changed."""
+    if before is after:
+        return 0
     if before.shape != after.shape:
         return float(after.shape[0] * after.shape[1])
     box = within or Box(0, 0, after.shape[1], after.shape[0])
     difference = cv2.absdiff(box.cut(before), box.cut(after))
-    for hole in ignoring:
-        left, top, right, bottom = np.subtract(hole, box[:2] * 2).clip(0)
-        difference[top:bottom, left:right] = 0
     step = max(1, min(max(difference.shape) // _THUMBNAIL, *difference.shape[:2]))
     height, width = difference.shape[0] // step, difference.shape[1] // step
     whole = difference[: height * step, : width * step]  # whole steps shrink ten times faster
     small = cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
-    return float(height * width - cv2.countNonZero(cv2.inRange(small, 0, (by,) * 3))) * step**2
+    return (
+        float(height * width - cv2.countNonZero(cv2.inRange(small, 0, (VIDEO_NOISE,) * 3)))
+        * step**2
+    )
+
+
+def changed_share(before: Pixels, after: Pixels, within: Box | None = None) -> float:
+    """The share of an area that differs. All of it, if the size has changed."""
+    if before.shape != after.shape:
+        return 1
+    return (
+        changed_area(before, after, within) / (within.cut(after) if within else after)[..., 0].size
+    )
+
+
+def shows_through(before: Pixels, after: Pixels) -> bool:
+    """Whether a good part of the detail of `before` is still there, however dimmed."""
+    if before.shape != after.shape:
+        return False
+    size = _TILES * _TILE_PIXELS
+    a, b = (
+        cv2.resize(
+            cv2.cvtColor(each, cv2.COLOR_RGB2GRAY), (size, size), interpolation=cv2.INTER_AREA
+        )
+        .reshape(_TILES, _TILE_PIXELS, _TILES, _TILE_PIXELS)
+        .astype(np.float32)
+        for each in (before, after)
+    )
+    a, b = (each - each.mean(axis=(1, 3), keepdims=True) for each in (a, b))
+    spread_a, spread_b = a.std(axis=(1, 3)), b.std(axis=(1, 3))
+    detailed = spread_a > _DETAIL
+    alike = (a * b).mean(axis=(1, 3)) > _ALIKE * spread_a * np.maximum(spread_b, 0.5)
+    return bool((alike & detailed).sum() > _SHOWING * detailed.sum())
 
 
 def likeness(before: Pixels, after: Pixels, within: Box) -> float:

@@ -9,7 +9,7 @@ from PIL import Image
 from fixtures.practice import scenes
 from fixtures.practice.game import Game
 from fixtures.practice.options import Options
-from vision.screen.buttons import find_button, is_findable
+from vision.screen.buttons import find_button, is_button_at, is_findable
 
 SIZE = 540, 860
 BUTTON = scenes.button_picture(SIZE)
@@ -53,9 +53,20 @@ def test_nothing_else_is_taken_for_it(screen):
     assert find_button(np.ascontiguousarray(screen), BUTTON) is None
 
 
-def test_it_is_told_from_its_twin_on_one_screen():
-    screen = np.vstack([scenes.advert(SIZE, 3), DIALOG])
-    assert math.dist(find_button(screen, BUTTON).centre, (270, 860 + 430)) < 5
+@pytest.mark.parametrize("word", ["TEXT", "NEST", "EXIT"])
+def test_it_is_told_from_a_near_twin_on_one_screen(word):
+    twin = scenes.win(LINK, banner=False, label=word)
+    assert find_button(twin, BUTTON) is None
+    assert math.dist(find_button(np.vstack([twin, DIALOG]), BUTTON).centre, (270, 860 + 430)) < 5
+    assert math.dist(find_button(np.vstack([DIALOG, twin]), BUTTON).centre, (270, 430)) < 5
+
+
+def test_a_look_at_its_old_place_allows_a_throb_but_no_slide_and_no_twin():
+    place = find_button(DIALOG, BUTTON)
+    throb = cv2.warpAffine(DIALOG, cv2.getRotationMatrix2D((270, 430), 0, 1.06), SIZE)
+    assert is_button_at(throb, BUTTON, place)
+    assert not is_button_at(np.roll(DIALOG, 20, axis=0), BUTTON, place)
+    assert not is_button_at(scenes.advert(SIZE, 3), BUTTON, place)
 
 
 def test_a_patch_of_one_colour_or_a_speck_is_not_findable():

@@ -1,7 +1,19 @@
 import numpy as np
 import pytest
 
-from vision.screen.frames import Box, around, changed_area, colours_at, is_black, likeness
+from fixtures.practice import scenes
+from fixtures.practice.game import Game
+from fixtures.practice.options import Options
+from vision.screen.frames import (
+    Box,
+    around,
+    changed_area,
+    changed_share,
+    colours_at,
+    is_black,
+    likeness,
+    shows_through,
+)
 
 GREY = np.full((1000, 700, 3), 100, np.uint8)
 
@@ -17,10 +29,7 @@ def test_a_change_in_any_channel_is_measured_where_asked(colour):
     after = marked(Box(300, 300, 390, 360), colour)
     assert changed_area(GREY, after) == 90 * 60
     assert changed_area(GREY, after, Box(0, 0, 300, 300)) == 0
-    assert (
-        changed_area(GREY, after, Box(200, 200, 400, 400), ignoring=[Box(0, 0, 345, 999)]) == 2700
-    )
-    assert changed_area(GREY, after, by=100) == 0
+    assert changed_share(GREY, after, Box(300, 300, 480, 360)) == 0.5
 
 
 def test_video_noise_is_no_change_and_a_new_size_is_all_change():
@@ -52,3 +61,10 @@ def test_one_bright_dot_is_not_a_black_screen():
     assert is_black(pixels)
     pixels[4, 4, 2] = 80
     assert not is_black(pixels)
+
+
+@pytest.mark.parametrize("kind", ["link", "fill"])
+def test_a_level_shows_through_a_dialog_and_not_through_an_advert(kind):
+    level = Game(Options(kinds=(kind,)), 0).frame
+    assert shows_through(level, scenes.win(level, banner=False))
+    assert not shows_through(level, scenes.advert(Options().size, 3))

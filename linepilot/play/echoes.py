@@ -1,0 +1,110 @@
+"""Following each stroke until a picture shows what came of it.
+
+A stroke's echo is its trace in a picture. It proves that the picture is live, and tells how late
+it is: a picture that shows the line up to some cell was taken after the finger got there.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from linepilot.play.effort import Effort, PendingStroke
+from linepilot.play.lines import Lines
+from linepilot.play.observation import FingerReport, Observation
+from linepilot.play.timing import Timing
+
+# Seconds beyond the lag, after which what a picture lacks did not happen.
+SLACK = 0.3
+_SLACK_AT_THE_END = 1.0  # where a second stroke could land on the game's win dialog
+_SLACK_IF_TRACELESS = 1.5  # more, for each stroke in a row without an echo: a freeze may pass
+
+_BREAKS_BEFORE_SLOWING = 2  # in one level; one alone is a lost event or a stalled frame
+
+
+def note_the_lift(effort: Effort, finger: FingerReport) -> Effort:
+    """Record that the latest stroke has ended, and whether it got to its end."""
+    if not effort.pending or effort.pending[-1].ended is not None or finger.drawing:
+        return effort
+    stroke, effort = effort.pending[-1], replace(effort, touched=finger.when)
+    if finger.reached == 0:  # the device refused to begin it
+        return replace(effort, pending=effort.pending[:-1])
+    if finger.reached < len(stroke.cells):
+        cells, before = stroke.cells[: finger.reached], min(stroke.reach_before, finger.reached)
+        stroke = replace(stroke, cells=cells, reach_before=before, onward=(), cut_short=True)
+    if stroke.completes_path and stroke.path is not None:
+        effort = effort.with_fate("sent", [stroke.path])
+    return effort.with_latest(replace(stroke, ended=finger.when))
+
+
+def note_the_echo(
+    effort: Effort, timing: Timing, lines: Lines, seen: Observation
+) -> tuple[Effort, Timing]:
+    """Look for the latest stroke's trace, and measure the lag by it."""
+    if not effort.pending or not lines.is_clear(effort.pending[-1].cells[:2]):
+        return effort, timing
+    stroke = effort.pending[-1]
+    reach = lines.reach(stroke.cells)
+    if reach == stroke.reach_before:
+        return effort, timing
+    if stroke.reach_before == 1:  # an older line on these cells would be taken for this one
+        reached, when = seen.finger.reached, seen.finger.when
+        if stroke.ended is not None:
+            reached, when = len(stroke.cells), stroke.ended
+        arrived = stroke.began + (when - stroke.began) * (reach - 1) / max(reach, reached)
+        # Each picture gives an upper bound, so the least one for a stroke is the best.
+        lag = max(0, seen.taken - arrived)
+        timing = timing.with_last_lag_at_most(lag) if stroke.echoed else timing.with_lag(lag)
+    return replace(effort.with_latest(replace(stroke, echoed=True)), traceless=()), timing
+
+
+def settle(
+    effort: Effort, timing: Timing, lines: Lines, seen: Observation
+) -> tuple[Effort, Timing]:
+    """Close the strokes that this picture shows or is late enough to show, and judge the paths."""
+    slack = SLACK if effort.owed else _SLACK_AT_THE_END
+    shown_up_to = seen.taken - timing.lag - slack - _SLACK_IF_TRACELESS * len(effort.traceless)
+    pending = []
+    for stroke in effort.pending:
+        overdue = stroke.ended is not None and stroke.ended < shown_up_to
+        if _has_arrived(stroke, lines, overdue):
+            pending += [replace(stroke, echoed=True)] if stroke.onward else []
+        elif not overdue:
+            pending.append(stroke)
+        elif stroke.path is not None and lines.is_clear(stroke.cells):
+            effort, timing = _after_a_failure(stroke, stroke.path, effort, timing)
+    if tuple(pending) != effort.pending:
+        effort = replace(effort, pending=tuple(pending))
+    # Our strokes do not cross, so a path once seen whole is doubted only when nothing else is left.
+    doubts_all = not effort.owed and not pending and effort.touched < shown_up_to
+    return _with_fates_as_shown(effort, lines, doubts_all), timing
+
+
+def _with_fates_as_shown(effort: Effort, lines: Lines, doubts_all: bool) -> Effort:
+    paths, fates = lines.level.paths, effort.fates
+    under_way = {stroke.path for stroke in effort.pending}
+    judged = [i for i in range(len(paths)) if i not in under_way]
+    judged = [i for i in judged if doubts_all or fates.get(i) != "drawn"]
+    if lines.only_tints and lines.level.puzzle.game == "link":  # a tint may be another pair's
+        judged = [i for i in judged if i in fates]
+    failed = [i for i in judged if i in fates and lines.is_missing(paths[i])]
+    drawn = [i for i in judged if lines.is_drawn(paths[i])]
+    return effort.with_fate("failed", failed).with_fate("drawn", drawn)
+
+
+def _has_arrived(stroke: PendingStroke, lines: Lines, overdue: bool) -> bool:
+    if stroke.path is None:
+        return not lines.joined_to(stroke.cells[0])
+    if stroke.completes_path:
+        return lines.is_drawn(lines.level.paths[stroke.path])
+    # A piece that is drawn over its own old line may show no echo, so time must vouch for it.
+    return lines.is_drawn(stroke.cells) and (stroke.echoed or (overdue and bool(stroke.onward)))
+
+
+def _after_a_failure(
+    stroke: PendingStroke, path: int, effort: Effort, timing: Timing
+) -> tuple[Effort, Timing]:
+    if not stroke.echoed:
+        ignored = {**effort.ignored, path: effort.ignored.get(path, 0) + 1}
+        return replace(effort, ignored=ignored, traceless=(*effort.traceless, path)), timing
+    effort = replace(effort, breaks=effort.breaks + 1)
+    return effort, timing.slower() if effort.breaks == _BREAKS_BEFORE_SLOWING else timing

@@ -1,0 +1,66 @@
+"""The record of our work on one level. A path goes by its index in the solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from linepilot.play.level import Level
+from solver.puzzle import Path
+from vision.screen.progress import Progress
+
+# The finger went all the way; a picture then showed the path incomplete; or one showed it whole.
+Fate = Literal["sent", "failed", "drawn"]
+
+
+@dataclass(frozen=True)
+class PendingStroke:
+    """One stroke, from its press until a picture shows what came of it."""
+
+    path: int | None  # None for a tap that clears a line
+    cells: Path
+    onward: tuple[Path, ...]  # the pieces of its route that lie beyond a warp
+    began: float
+    reach_before: int  # how many of `cells` were already joined
+    before_press: Progress  # the board as it was before the latest press
+    ended: float | None = None
+    cut_short: bool = False  # we lifted before its end, and `cells` stops there
+    echoed: bool = False  # a picture has shown a trace of it
+
+    @property
+    def completes_path(self) -> bool:
+        return self.path is not None and not self.onward and not self.cut_short
+
+
+@dataclass(frozen=True)
+class Effort:
+    level: Level
+    began: float
+    touched: float = 0  # when the last stroke ended
+    fates: Mapping[int, Fate] = field(default_factory=dict)  # none, until first sent or seen
+    pending: tuple[PendingStroke, ...] = ()
+    tries: Mapping[int, int] = field(default_factory=dict)
+    ignored: Mapping[int, int] = field(default_factory=dict)  # strokes that left no trace
+    traceless: tuple[int, ...] = ()  # the paths of all such strokes since the last echo
+    breaks: int = 0  # strokes whose line stopped short
+    cleared: frozenset[Path] = frozenset()  # taps on nodes; each is made once
+
+    @cached_property
+    def owed(self) -> frozenset[int]:
+        """The paths that need a stroke."""
+        indices = range(len(self.level.paths))
+        return frozenset(i for i in indices if self.fates.get(i, "failed") == "failed")
+
+    @property
+    def may_have_won(self) -> bool:
+        """A path that seems to have failed counts too: the picture may have been frozen."""
+        return len(self.fates) == len(self.level.paths)
+
+    def with_fate(self, fate: Fate, paths: Iterable[int]) -> Effort:
+        changed = {path: fate for path in paths if self.fates.get(path) != fate}
+        return replace(self, fates={**self.fates, **changed}) if changed else self
+
+    def with_latest(self, stroke: PendingStroke) -> Effort:
+        return replace(self, pending=(*self.pending[:-1], stroke))

@@ -1,0 +1,117 @@
+"""Comparing the lines that the reader sees with the solution that is being drawn.
+
+The reader may miss a step, and some games tint cells without joining them. So a step also counts
+if it leads to a painted cell, unless some other line could have painted that.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from linepilot.play.level import Level
+from solver.puzzle import Border, Cell, Path, border
+from vision.screen.progress import Progress
+
+_MOST_HIDDEN = 0.25  # share of the cells; beyond it, the rest is not trusted either
+_MOSTLY = 0.8
+
+
+@dataclass(frozen=True)
+class Lines:
+    level: Level
+    progress: Progress
+
+    @cached_property
+    def in_view(self) -> bool:
+        hidden = len(self.progress.hidden) / len(self.level.puzzle.cells)
+        return self.progress.same_level and hidden <= _MOST_HIDDEN
+
+    @cached_property
+    def only_tints(self) -> bool:
+        """Whether the game shows which cells were passed, but not in which order."""
+        painted = len(self.progress.painted & self.level.plain)
+        return painted > 1 and len(self.progress.steps) < painted / 2
+
+    @cached_property
+    def show_the_solution(self) -> bool:
+        """Whether most of what can be seen is drawn as we drew it."""
+        hidden = self.progress.hidden
+        if self.only_tints:
+            cells = self.level.plain - hidden
+            return self.in_view and len(cells & self.progress.painted) > _MOSTLY * len(cells)
+        steps = {step for step in self._solution if hidden.isdisjoint(step)}
+        return len(steps) > 2 and len(steps & self.progress.steps) > _MOSTLY * len(steps)
+
+    @cached_property
+    def is_complete(self) -> bool:
+        return all(map(self.is_drawn, self.level.paths))
+
+    @property
+    def is_blank(self) -> bool:
+        return self.progress.painted.isdisjoint(self.level.plain)
+
+    def is_clear(self, route: Path) -> bool:
+        """Whether nothing lies over it."""
+        return self.in_view and self.progress.hidden.isdisjoint(route)
+
+    def is_drawn(self, path: Path) -> bool:
+        return self.is_clear(path) and self.reach(path) == len(path)
+
+    def is_missing(self, path: Path) -> bool:
+        """Whether some step in plain view is not drawn. A path may be neither this nor drawn."""
+        hidden = self.progress.hidden
+        steps = [step for step in pairwise(path) if hidden.isdisjoint(step)]
+        return self.in_view and not all(self._has_step(*step) for step in steps)
+
+    def reach(self, route: Path) -> int:
+        """How many cells of `route`, from its first on, are joined."""
+        steps = enumerate(pairwise(route), start=1)
+        return next((count for count, step in steps if not self._has_step(*step)), len(route))
+
+    def detour(self, path: Path) -> Path:
+        """The cells that the line from the start of `path` visits after leaving it."""
+        line = list(path[: self.reach(path)])
+        kept = len(line)
+        while onward := [cell for cell in self.joined_to(line[-1]) if cell not in line]:
+            line.append(onward[0])
+        return tuple(line[kept:])
+
+    def joined_to(self, cell: Cell) -> list[Cell]:
+        others = self.level.puzzle.neighbours[cell]
+        seen = [other for other in others if border(cell, other) in self.progress.steps]
+        return [other for other in seen if other in self.progress.painted]
+
+    def _has_step(self, a: Cell, b: Cell) -> bool:
+        if border(a, b) in self.progress.steps:
+            return True
+        plain, painted = self.level.plain, self.progress.painted
+        if any(cell in plain and cell not in painted for cell in (a, b)):
+            return False
+        if self.only_tints:
+            return True
+        # A line that stops one step short of its end leaves no cell unpainted.
+        inner = not self._ends & {a, b}
+        return inner and not {a, b} & self._astray and bool({a, b} & plain)
+
+    @cached_property
+    def _solution(self) -> frozenset[Border]:
+        return frozenset(border(a, b) for path in self.level.paths for a, b in pairwise(path))
+
+    @cached_property
+    def _ends(self) -> frozenset[Cell]:
+        """Those that look the same whether or not a line has reached them."""
+        ends = {end for path in self.level.paths for end in (path[0], path[-1])}
+        return frozenset(ends - self.level.plain - {self.level.puzzle.start})
+
+    @cached_property
+    def _astray(self) -> frozenset[Cell]:
+        return frozenset(cell for step in self.progress.steps - self._solution for cell in step)
+
+
+def lines_as_read(level: Level) -> Lines:
+    """The lines that were on the level when it was read."""
+    drawn = level.reading.drawn
+    steps = frozenset(border(a, b) for line in drawn for a, b in pairwise(line))
+    return Lines(level, Progress(steps, level.reading.painted.union(*drawn), frozenset(), True))

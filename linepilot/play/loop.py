@@ -1,0 +1,127 @@
+"""The loop around the state machine. It alone has the device and the clock."""
+
+from __future__ import annotations
+
+import math
+import time
+from dataclasses import replace
+
+from actuator.device import Device
+from linepilot.play import pictures
+from linepilot.play.actions import Action, Draw, Look, Proceed, Release, Tap, Tell
+from linepilot.play.endings import leave_unconfirmed
+from linepilot.play.machine import focus_of, step
+from linepilot.play.observation import Button, Capture, FingerReport
+from linepilot.play.observe import Observer, ScreenObserver
+from linepilot.play.reports import Notice, Reporter, Summary
+from linepilot.play.request import Request
+from linepilot.play.states import Ended, Goal, Provisional, State, Waiting
+
+TAP_SECONDS = 0.06
+_LOOK_GAP = 0.02  # seconds between two captures, at least
+_GLANCE_GAP = 0.3  # the same, in the middle of a drag
+_IDLE_GAP, _IDLE_AFTER = 0.1, 1.5  # the same, once nothing has been touched for so many seconds
+
+
+def play(
+    device: Device, request: Request, report: Reporter, observer: Observer | None = None
+) -> Summary:
+    """Play until enough levels are won or one is not. The summary is reported however it ends."""
+    began = time.monotonic()
+    loop = _Loop(device, request, report, observer or ScreenObserver(request, report))
+    try:
+        loop.run()
+    finally:
+        state = loop.state
+        if isinstance(state.phase, Provisional):
+            state, unconfirmed = leave_unconfirmed(state, state.phase.effort)
+            report(unconfirmed)
+        failure = state.phase.failure if isinstance(state.phase, Ended) else None
+        summary = Summary(0 if request.dry_run else state.done, time.monotonic() - began, failure)
+        if not request.dry_run:
+            report(summary)
+    return summary
+
+
+class _Loop:
+    def __init__(
+        self, device: Device, request: Request, report: Reporter, observer: Observer
+    ) -> None:
+        levels = (request.levels or 1) if request.dry_run else request.levels
+        goal = Goal(levels, request.patience, request.dry_run)
+        self.state = State(goal, Waiting(), time.monotonic())
+        self._device, self._observer = device, observer
+        self._report, self._folder = report, request.folder
+        self._finger = FingerReport()
+        self._capture: Capture | None = None  # None when a new one is needed
+        self._looked = self._touched = -math.inf
+        self._rested = -math.inf  # when the finger may press again
+
+    def run(self) -> None:
+        while not isinstance(self.state.phase, Ended):
+            self._perform(self._decide())
+
+    def _decide(self) -> Action:
+        if self._capture is None:
+            idle = time.monotonic() > self._touched + _IDLE_AFTER
+            _sleep_until(self._looked + (_IDLE_GAP if idle else _LOOK_GAP))
+            self._looked = time.monotonic()
+            frame = self._device.capture()
+            self._capture = Capture(frame, self._looked, time.monotonic() - self._looked)
+        seen = self._observer.observe(self._capture, focus_of(self.state, time.monotonic()))
+        self.state, action = step(self.state, replace(seen, finger=self._finger), time.monotonic())
+        return action
+
+    def _perform(self, action: Action) -> None:
+        match action:
+            case Draw():
+                self._draw(action)
+            case Tap(button):
+                self._tap(button)
+            case Release():
+                self._device.release()
+            case Tell():
+                assert self._capture is not None
+                self._report(pictures.with_pictures(action, self._capture.frame, self._folder))
+        if isinstance(action, Draw | Tap | Release | Look):
+            self._capture = None
+
+    def _tap(self, button: Button) -> None:
+        _sleep_until(self._rested)
+        self._device.tap(button.point, TAP_SECONDS)
+        self._touched = time.monotonic()
+        self._observer.tapped(button)
+        self._report(Notice(f"Pressed {button.name}."))
+        time.sleep(TAP_SECONDS)  # a capture begun at once would still show the button
+
+    def _draw(self, draw: Draw) -> None:
+        points, down = len(draw.stroke.points), self._device.style == "drag"
+
+        def go_on(index: int) -> bool:
+            if index == 0:
+                return True
+            self._finger = FingerReport(index, time.monotonic(), drawing=True, down=down)
+            glances = draw.glances and time.monotonic() - self._looked > _GLANCE_GAP
+            if down and not (draw.holds if index == points else glances):
+                return True
+            action: Action = Look()
+            while isinstance(action, Look):
+                self._capture = None
+                action = self._decide()
+            return isinstance(action, Proceed)
+
+        pace = draw.slowdown * self._device.quickest_pace
+        _sleep_until(self._rested)
+        self._finger, self._touched = FingerReport(0, time.monotonic()), math.inf
+        if self._device.drag(draw.stroke, pace, go_on) and self._finger.reached < points:
+            self._finger = FingerReport(points, time.monotonic())
+        self._finger = replace(self._finger, drawing=False, down=False)
+        # The game must see a frame with the finger up. A quick look fits into that rest; a slow
+        # one waits for it, so as to show what the lift has done.
+        self._touched = time.monotonic()
+        self._rested = self._touched + pace
+        _sleep_until(self._touched + pace / 4 if draw.glances else self._rested)
+
+
+def _sleep_until(moment: float) -> None:
+    time.sleep(max(0, moment - time.monotonic()))

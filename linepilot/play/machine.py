@@ -1,0 +1,71 @@
+"""The state machine. It is pure: it neither looks, touches nor reads the clock.
+
+Two rules hold in every state. A press needs a fresh picture of what it is meant for. A win needs
+evidence that the last cell was drawn.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from linepilot.play import waiting
+from linepilot.play.actions import Look, Reconsider
+from linepilot.play.drawing import while_drawing
+from linepilot.play.lines import Lines
+from linepilot.play.next_level import is_worth_aiming_at
+from linepilot.play.observation import Focus, Observation
+from linepilot.play.states import (
+    Drawing,
+    Ended,
+    Finished,
+    Frozen,
+    Interrupted,
+    Provisional,
+    State,
+    Step,
+    Waiting,
+)
+
+_SECOND_THOUGHTS = 0.5  # seconds after which a finished board that gets no answer is read anew
+
+
+def step(state: State, seen: Observation, now: float) -> Step:
+    if state.aiming and not is_worth_aiming_at(state, seen):
+        return replace(state, aiming=False), Reconsider()
+    match state.phase, seen.lines:
+        case Waiting(last), _:
+            return waiting.while_waiting(state, last, seen, now)
+        case Drawing(effort), Lines() as lines:
+            return while_drawing(state, effort, lines, seen, now)
+        case Finished() as finished, Lines() as lines:
+            return waiting.while_finished(state, finished, lines, seen, now)
+        case Provisional(effort), Lines() as lines:
+            return waiting.while_provisional(state, effort, lines, seen, now)
+        case Interrupted(effort), Lines() as lines:
+            return waiting.while_interrupted(state, effort, lines, seen, now)
+        case Frozen() as frozen, Lines() as lines:
+            return waiting.while_frozen(state, frozen, lines, seen, now)
+    return state, Look()
+
+
+def focus_of(state: State, now: float) -> Focus:
+    """What `step` needs to know of the next frame."""
+    match state.phase:
+        case Ended():
+            return Focus()
+        case Waiting(last) if state.aiming:
+            return Focus(last, button="expected")
+        case Waiting(last):
+            return Focus(last, read=True, button="won" if last else "search")
+        case Provisional(effort) | Interrupted(effort) if state.aiming:
+            return Focus(effort.level, button="expected")
+        case Provisional(effort):
+            return Focus(effort.level, read=True, button="seems won")
+        case Interrupted(effort):
+            return Focus(effort.level, read=True, button="search")
+        case Finished(effort) if now - state.since > _SECOND_THOUGHTS:
+            return Focus(effort.level, read=True, button="search")
+        case Finished(effort) | Drawing(effort) if len(effort.owed) <= 1 or effort.may_have_won:
+            return Focus(effort.level, button="expected")
+        case phase:
+            return Focus(phase.effort.level)

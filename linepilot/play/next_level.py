@@ -1,0 +1,72 @@
+"""When to tap the button that leads to the next level."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from linepilot.play.actions import Look, Tap
+from linepilot.play.observation import Button, NoLevel, Observation
+from linepilot.play.states import Interrupted, State, Step, Waiting
+
+_ANSWER = 1.5  # seconds beyond the lag, after which a tap that changed nothing was lost
+_ANSWER_IF_ALWAYS_THERE = 10.0  # the same, where one tap too many would skip a level
+_MOST_IN_VAIN = 3  # taps on a screen that does not change
+_MOST_TAPS = 8  # on one button, between two levels
+_OUTLASTS_A_TOAST = 4.0  # seconds
+_OUTLASTS_AN_ADVERT = 40.0
+
+
+def proves_win(button: Button | None) -> bool:
+    """A button that is always in view proves nothing."""
+    return button is not None and button.new and button.recognised and button.proves_win
+
+
+def is_worth_aiming_at(state: State, seen: Observation) -> bool:
+    """Straight after a win, only a new button may be tapped without reading the screen first."""
+    button = seen.button
+    return button is not None and (seen.taken > state.since or (button.new and button.recognised))
+
+
+def tap_or_look(state: State, seen: Observation, now: float) -> Step:
+    button = seen.button
+    if button is None or not _is_due(state, button, seen):
+        return replace(state, aiming=False), Look()
+    if not button.steady or not seen.is_fresh(now):
+        return replace(state, aiming=True), Look()
+    return replace(state, aiming=False, taps=(*state.taps, (button.name, now))), Tap(button)
+
+
+def _is_due(state: State, button: Button, seen: Observation) -> bool:
+    earlier = [when for name, when in state.taps if name == button.name]
+    if not earlier:
+        return _is_wanted(state, button, seen)
+    answer = _ANSWER if button.new else _ANSWER_IF_ALWAYS_THERE
+    if seen.taken < earlier[-1] + state.timing.lag + answer or len(earlier) == _MOST_TAPS:
+        return False
+    if in_vain := sum(when > seen.still_since for when in earlier):
+        return in_vain < _MOST_IN_VAIN
+    # The screen has moved on. A button that is always in view would now skip a level.
+    return (
+        button.new and (button.recognised or button.over_level) and _is_wanted(state, button, seen)
+    )
+
+
+def _is_wanted(state: State, button: Button, seen: Observation) -> bool:
+    phase = state.phase
+    if isinstance(phase, Waiting) and phase.last is None and not button.recognised:
+        return False  # play began on a screen without a level, and there is no win to follow up
+    if not button.new and (not isinstance(phase, Waiting) or _shows_an_unplayed_board(seen)):
+        return False
+    if button.recognised:
+        return True
+    if isinstance(phase, Interrupted):
+        return False
+    # A bare point may have an advert under it. Adverts move, and hide the level's screen.
+    rested = seen.taken - max(button.since, state.since)
+    quiet = button.over_level or seen.taken - seen.still_since > _OUTLASTS_A_TOAST
+    return rested > (_OUTLASTS_A_TOAST if quiet else _OUTLASTS_AN_ADVERT)
+
+
+def _shows_an_unplayed_board(seen: Observation) -> bool:
+    unreadable = isinstance(seen.board, NoLevel) and seen.board.obstacle == "unreadable"
+    return unreadable and not seen.shows_our_lines

@@ -1,0 +1,89 @@
+"""The states of play. docs/play.md draws them; `step` moves between them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from linepilot.play.actions import Action, Reconsider
+from linepilot.play.effort import Effort
+from linepilot.play.level import Level
+from linepilot.play.timing import Timing
+from vision.screen.progress import Progress
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """No level is in play."""
+
+    last: Level | None = None  # the one just won or planned, which may still be on the screen
+
+
+@dataclass(frozen=True)
+class Drawing:
+    effort: Effort
+
+
+@dataclass(frozen=True)
+class Frozen:
+    """Strokes leave no trace, so nothing is touched until the picture moves."""
+
+    effort: Effort
+    shown: Progress
+
+
+@dataclass(frozen=True)
+class Interrupted:
+    """The board is covered, and not finished."""
+
+    effort: Effort
+
+
+@dataclass(frozen=True)
+class Provisional:
+    """Every path was drawn, but the board was covered before the last cell was seen."""
+
+    effort: Effort
+
+
+@dataclass(frozen=True)
+class Finished:
+    """Every cell was seen drawn. The game is given a moment to answer."""
+
+    effort: Effort
+    releases: int = 0
+
+
+@dataclass(frozen=True)
+class Ended:
+    failure: str | None = None
+
+
+Phase = Waiting | Drawing | Frozen | Interrupted | Provisional | Finished | Ended
+
+
+@dataclass(frozen=True)
+class Goal:
+    levels: int | None = None
+    patience: float | None = None
+    dry_run: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    goal: Goal
+    phase: Phase
+    since: float  # when the phase began
+    done: int = 0  # levels won, or planned
+    timing: Timing = field(default_factory=Timing)
+    announces_wins: bool | None = None  # None until the game's first
+    taps: tuple[tuple[str, float], ...] = ()  # the buttons pressed since the last stroke, and when
+    aiming: bool = False  # the next look is only for the button, so that it is fresh enough to tap
+    said: frozenset[str] = frozenset()  # what has been reported since the last level began
+    warned_of_blindness: bool = False
+
+
+Step = tuple[State, Action]
+
+
+def enter(state: State, phase: Phase, now: float) -> Step:
+    return replace(state, phase=phase, since=now, aiming=False), Reconsider()

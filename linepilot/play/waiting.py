@@ -1,0 +1,181 @@
+"""The states in which no stroke is drawn. Each watches for what would end it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from linepilot.play.actions import Look, Release, Tell
+from linepilot.play.effort import Effort
+from linepilot.play.endings import is_last_level, leave_unconfirmed, lose, plan, win
+from linepilot.play.level import Level
+from linepilot.play.lines import Lines, lines_as_read
+from linepilot.play.next_level import proves_win, tap_or_look
+from linepilot.play.observation import NoLevel, Observation, Sighting
+from linepilot.play.patience import describe, explain, give_up, is_out_of_patience, say_once
+from linepilot.play.reports import Notice
+from linepilot.play.states import Drawing, Finished, Frozen, State, Step, Waiting, enter
+
+# All in seconds.
+_AT_REST = 0.15  # that a board must lie still
+_AT_REST_IF_ANIMATED = 0.6  # that one with moving parts must read the same instead
+_CONFIRMATION = 5.0  # that the last level's provisional win is given; a toast passes in less
+_FIRST_ECHO = 10.0  # that a frozen picture is given, if no touch has ever been seen to work
+_TAKEN_BACK = 1.0  # that a finished board must lie incomplete before it is drawn again
+_RELEASE_GAP = 0.25
+# For the game to answer a finished board, by whether it answered the last one.
+_ANSWER = {None: 2.0, True: 10.0, False: 0.5}
+_MOST_RELEASES = 3
+
+_GONE = "the board went away before it was finished."
+_WITHDRAWN = "That level is not won after all: a part of its board was hidden."
+_NO_EFFECT = (
+    "no touch had any effect, or the picture is frozen. "
+    "Run `linepilot doctor`, or try another `--style`."
+)
+
+
+def while_waiting(state: State, last: Level | None, seen: Observation, now: float) -> Step:
+    board = seen.board
+    if board is None:
+        return tap_or_look(state, seen, now)
+    if isinstance(board, NoLevel):
+        obstacle, notice = describe(board), explain(state, board, seen, "Waiting")
+    elif _is_left_over(state, board.level, last, seen):
+        obstacle = "this level is finished."
+        waited = seen.taken - max(state.since, board.appeared)
+        notice = say_once(state, f"Waiting for the next level: {obstacle}", waited)
+    elif last and _has_grown(board.level, last, seen):
+        return replace(state, phase=Waiting(), done=state.done - 1), Tell(Notice(_WITHDRAWN))
+    elif _is_at_rest(board, seen):
+        return _begin(state, board.level, now)
+    elif is_out_of_patience(state, now) and seen.taken - board.appeared > _AT_REST_IF_ANIMATED:
+        return give_up(state, "the board does not hold still.")
+    else:
+        waited = board.since - max(state.since, board.appeared)
+        return say_once(state, "Waiting for the board to hold still.", waited) or (state, Look())
+    if is_out_of_patience(state, now):
+        return give_up(state, obstacle)
+    return notice or tap_or_look(state, seen, now)
+
+
+def while_finished(
+    state: State, phase: Finished, lines: Lines, seen: Observation, now: float
+) -> Step:
+    effort, board = phase.effort, seen.board
+    if isinstance(board, Sighting) and _has_grown(board.level, effort.level, seen):
+        return enter(state, Waiting(), now)
+    release = replace(state, phase=replace(phase, releases=phase.releases + 1)), Release()
+    if proves_win(seen.button) or not lines.in_view:
+        return win(state, effort, now, announced=True)
+    if lines.progress.hidden or lines.is_blank:
+        # What has appeared may be a toast, over a game that has missed the last lift.
+        return win(state, effort, now, announced=True) if phase.releases else release
+    waited = seen.taken - state.since - state.timing.lag
+    if phase.releases < _MOST_RELEASES and waited > _RELEASE_GAP * (phase.releases + 0.5):
+        return release
+    if not lines.is_complete:  # a game may take back a step that it first showed
+        if seen.taken - seen.still_since > _TAKEN_BACK or waited > _ANSWER[True]:
+            return enter(state, Drawing(effort.with_fate("sent", effort.owed)), now)
+    elif waited > _ANSWER[state.announces_wins]:
+        return win(state, effort, now, announced=False)
+    return state, Look()
+
+
+def while_provisional(
+    state: State, effort: Effort, lines: Lines, seen: Observation, now: float
+) -> Step:
+    if proves_win(seen.button) or _shows_another_level(effort, lines, seen):
+        return win(state, effort, now, announced=True)
+    if resumed := _resume(state, effort, lines, seen, now):
+        return resumed
+    out_of_time = is_last_level(state) and now - state.since > _CONFIRMATION
+    if out_of_time or is_out_of_patience(state, now):
+        state, report = leave_unconfirmed(state, effort)
+        return state, Tell(report)
+    notice = "Waiting: the level seems won, and the next button or level will confirm it."
+    going_on = (state, Look()) if is_last_level(state) else tap_or_look(state, seen, now)
+    return say_once(state, notice, seen.taken - state.since) or going_on
+
+
+def while_interrupted(
+    state: State, effort: Effort, lines: Lines, seen: Observation, now: float
+) -> Step:
+    replaced = _shows_another_level(effort, lines, seen)
+    if effort.may_have_won and (replaced or proves_win(seen.button)):
+        return win(state, effort, now, announced=True)
+    if resumed := _resume(state, effort, lines, seen, now):
+        return resumed
+    if replaced or is_out_of_patience(state, now):
+        return lose(state, effort, _GONE)
+    board, opening = seen.board, "Waiting for the board to come back"
+    notice = explain(state, board, seen, opening) if isinstance(board, NoLevel) else None
+    return notice or tap_or_look(state, seen, now)
+
+
+def while_frozen(state: State, phase: Frozen, lines: Lines, seen: Observation, now: float) -> Step:
+    if seen.still_since >= state.since and lines.progress != phase.shown:
+        return enter(state, Drawing(replace(phase.effort, traceless=())), now)
+    never_worked = not state.timing.lags and now - state.since > _FIRST_ECHO
+    if never_worked or is_out_of_patience(state, now):
+        return lose(state, phase.effort, _NO_EFFECT)
+    notice = "Waiting: strokes leave no trace, so the picture seems frozen. Nothing is touched."
+    return say_once(state, notice, now - state.since) or (state, Look())
+
+
+def _begin(state: State, level: Level, now: float) -> Step:
+    if state.goal.dry_run:
+        return plan(state, Effort(level, now), now)
+    return enter(replace(state, said=frozenset()), Drawing(Effort(level, now)), now)
+
+
+def _resume(
+    state: State, effort: Effort, lines: Lines, seen: Observation, now: float
+) -> Step | None:
+    """Go back to drawing if the board is back, in its old place or in a new one."""
+    board, level = seen.board, effort.level
+    # What became of the strokes under way says nothing about the game's pace.
+    if seen.taken > effort.touched + state.timing.lag:
+        effort = replace(effort, pending=())
+    if isinstance(board, Sighting) and level.has_puzzle_of(board.level):
+        if not _is_at_rest(board, seen):
+            return None
+        moved = not (level.lies_as(board.level) and lines.in_view)
+        if moved and level.frame is not board.level.frame:
+            return enter(state, Drawing(replace(effort, level=level.moved_to(board.level))), now)
+    elif isinstance(board, Sighting) and _has_grown(board.level, level, seen):
+        return enter(state, Waiting(), now)
+    elif seen.taken - seen.still_since < _AT_REST_IF_ANIMATED:
+        return None  # our own lines can make a board unreadable, so stillness must do
+    drawable = any(lines.is_clear(path) and lines.is_missing(path) for path in level.paths)
+    return enter(state, Drawing(effort), now) if drawable or lines.is_complete else None
+
+
+def _is_at_rest(board: Sighting, seen: Observation) -> bool:
+    return seen.taken - board.since >= (_AT_REST_IF_ANIMATED if board.animated else _AT_REST)
+
+
+def _is_left_over(state: State, level: Level, last: Level | None, seen: Observation) -> bool:
+    """The same level with its lines gone is new: games do repeat themselves."""
+    if state.goal.dry_run:
+        return last is not None and last.has_puzzle_of(level)
+    return lines_as_read(level).is_complete or (
+        last is not None and seen.shows_our_lines and not _has_grown(level, last, seen)
+    )
+
+
+def _has_grown(level: Level, last: Level, seen: Observation) -> bool:
+    """Whether what we solved was only the part of a board that a banner had left in view."""
+    return len(level.puzzle.cells) > len(last.puzzle.cells) and seen.shows_our_lines
+
+
+def _shows_another_level(effort: Effort, lines: Lines, seen: Observation) -> bool:
+    """What shows of a won board beside a dialog can read as a level too, but a drawn one."""
+    board = seen.board
+    return (
+        isinstance(board, Sighting)
+        and _is_at_rest(board, seen)
+        and not effort.level.has_puzzle_of(board.level)
+        and not lines_as_read(board.level).is_complete
+        and not lines.show_the_solution
+        and (lines.is_blank or not lines.in_view)
+    )

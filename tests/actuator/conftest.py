@@ -1,1 +1,0 @@
-from fixtures.practice.plugin import desktop, plug, xvfb  # noqa: F401

@@ -1,0 +1,113 @@
+"""What `play` and `doctor` print, and how they end."""
+
+import os
+import re
+from contextlib import nullcontext
+
+import pytest
+from PIL import Image
+
+from fixtures.practice.options import Options
+from fixtures.practice.simulator import simulated
+from linepilot.play import devices
+
+
+@pytest.fixture
+def simulate(cli, monkeypatch):
+    def run(*arguments, **options):
+        with simulated(Options(**options)) as device:
+            monkeypatch.setattr(devices, "connect", lambda *_: nullcontext(device))
+            return cli("play", "--screen", *arguments)
+
+    return run
+
+
+def test_a_line_for_each_level_and_a_summary(simulate):
+    result = simulate("--levels", "2", "--next", "270,430", sides=(5, 5))
+    assert result.exit_code == 0
+    assert re.sub(r"\d+\.\d+", "_", result.stdout).splitlines() == [
+        "Level 1: link 5x5 won (read _ s, solve _ s, draw _ s)",
+        "Level 2: fill 5x5 won (read _ s, solve _ s, draw _ s)",
+        "Won 2 levels in _ s: _ levels a minute.",
+    ]
+
+
+def test_a_level_that_is_not_won_exits_1_with_its_pictures(simulate, home):
+    result = simulate("-o", "结果 [red]", drops=1)
+    assert result.exit_code == 1
+    assert "not won" in result.stdout
+    saved = [str(path.relative_to(home)) for path in (home / "结果 [red]").iterdir()]
+    assert [path in result.stdout for path in saved] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("", "Say where the game is"),
+        ("--adb --screen", "only one of"),
+        ("--screen --display 1", "goes with --adb"),
+        ("--region 1,2,3", "four whole numbers"),
+        ("--region 1,2,0,4", "above 0"),
+        ("--screen --levels 0", "--levels"),
+        ("--screen --patience 0", "above 0"),
+        ("--screen --patience nan", "above 0"),
+        ("--screen link.png", "extra argument"),
+        ("--screen --next pick link.png", "one point, or pick"),
+        ("--screen --next link.png absent.png", "absent.png: no such file"),
+        ("--screen --next puzzle.txt", "not a PNG"),
+        ("--screen --next plain.png", "too plain"),
+    ],
+)
+def test_bad_usage_is_refused_before_any_device_is_opened(cli, monkeypatch, arguments, complaint):
+    monkeypatch.setattr(devices, "connect", None)
+    Image.new("RGB", (80, 40), "green").save("plain.png")
+    result = cli("play", *arguments.split())
+    assert result.exit_code == 2
+    assert complaint in result.stderr
+
+
+def test_running_out_of_patience_exits_1(simulate):
+    result = simulate("--patience", "2", unreadable=(1,))
+    assert result.exit_code == 1
+    assert "Gave up after 2 s" in result.stderr
+
+
+def test_device_trouble_exits_3(cli, plug):
+    plug(refuses_input=True)
+    result = cli("play", "--adb")
+    assert result.exit_code == 3
+    assert "Security settings" in result.stderr
+
+
+def test_doctor_passes_a_good_phone_without_touching_it(cli, plug):
+    android, adbd = plug(Options(sides=(5, 5)))
+    result = cli("doctor", "--adb", adbd.serial)
+    assert result.exit_code == 0
+    assert re.findall(r"ok +(\w+)", result.stdout) == [
+        "adb",
+        "device",
+        "capture",
+        "board",
+        "speed",
+        "touch",
+    ]
+    assert "link 5x5" in result.stdout
+    assert android.game.score.presses == 0
+
+
+def test_doctor_names_each_fix(cli, plug):
+    plug(refuses_input=True)
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE":
+        os.environ.pop(name, None)  # `plug` puts the environment back
+    result = cli("doctor")
+    assert result.exit_code == 3
+    assert re.search(r"FIX +touch .*Security settings", result.stdout)
+    assert re.search(r"FIX +display .*DISPLAY", result.stdout)
+
+
+def test_doctor_passes_a_desktop_that_has_no_authority_file(desktop, spawn, home):
+    score = desktop()
+    doctor = spawn("doctor", "--screen", env={"HOME": str(home)})
+    output, errors = doctor.communicate()
+    assert (doctor.returncode, errors, score().presses) == (0, b"", 0)
+    assert output.decode().splitlines()[:2] == ["Playing on this desktop", "  ok   display  open"]

@@ -1,0 +1,93 @@
+"""Letting the user box a part of a frame, in a window.
+
+The window has a process of its own. There a toolkit cannot swallow Ctrl-C, nor take play down
+with it when it aborts.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from vision.reading import Pixels
+from vision.screen.frames import Box
+
+TITLE = "Linepilot: box the next button, then press Enter"
+_WINDOW = 1100, 700  # the most pixels across and down, to fit a small laptop
+
+
+class NoWindowError(Exception):
+    """No toolkit could open the window. The message says what to install."""
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
+
+
+def pick_box(frame: Pixels) -> Box:
+    """The box that the user drags. It is empty if they close the window instead."""
+    zoom = min(1, _WINDOW[0] / frame.shape[1], _WINDOW[1] / frame.shape[0])
+    shown = cv2.resize(frame, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    file = io.BytesIO()
+    Image.fromarray(shown).save(file, "PPM")
+    # -P keeps the current folder off the path: a user's own vision.py may lie there.
+    command = [sys.executable, "-P", "-m", __name__]
+    done = subprocess.run(command, input=file.getvalue(), capture_output=True)
+    if done.returncode:
+        raise NoWindowError(
+            "no window can be opened. Install Tk (`apt install python3-tk`, "
+            "`brew install python-tk`)"
+        )
+    return Box(*(round(int(edge) / zoom) for edge in done.stdout.split()[-4:]))
+
+
+def _box_with_opencv(ppm: bytes) -> Box:
+    cv2.namedWindow(TITLE, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
+    shown = cv2.imdecode(np.frombuffer(ppm, np.uint8), cv2.IMREAD_COLOR)
+    assert shown is not None
+    x, y, width, height = cv2.selectROI(TITLE, shown, showCrosshair=False, printNotice=False)
+    return Box(x, y, x + width, y + height)
+
+
+def _box_with_tk(ppm: bytes) -> Box:
+    import tkinter
+
+    window = tkinter.Tk()
+    window.title(TITLE)
+    image = tkinter.PhotoImage(data=ppm)
+    canvas = tkinter.Canvas(window, width=image.width(), height=image.height())
+    canvas.configure(highlightthickness=0)
+    canvas.pack()
+    canvas.create_image(0, 0, image=image, anchor="nw")
+    outline = canvas.create_rectangle(0, 0, 0, 0, outline="#2979ff", width=2)
+    corners = [0, 0, 0, 0]
+
+    def place(first: int, x: int, y: int) -> None:
+        corners[first:] = [max(0, x), max(0, y)] * (2 - first // 2)
+        canvas.coords(outline, *corners)
+
+    canvas.bind("<Button-1>", lambda event: place(0, event.x, event.y))
+    canvas.bind("<B1-Motion>", lambda event: place(2, event.x, event.y))
+    window.bind("<Return>", lambda _: window.destroy())
+    window.mainloop()
+    (left, right), (top, bottom) = sorted(corners[::2]), sorted(corners[1::2])
+    return Box(left, top, right, bottom)
+
+
+def _main() -> None:
+    ppm = sys.stdin.buffer.read()
+    try:
+        box = _box_with_opencv(ppm)
+    except cv2.error:  # other packages bring a build without windows, which replaces ours
+        box = _box_with_tk(ppm)
+    print(*box)
+
+
+if __name__ == "__main__":
+    _main()
