@@ -1,10 +1,7 @@
 """Links that give every node its degree, loops allowed: a matching problem, so a quick one."""
 
-from dataclasses import replace
-
 from solver.search.graph import Edge, Graph
 from solver.search.links import Links, cut, join
-from solver.search.parity import Shades
 from solver.search.pausing import Pausing
 
 
@@ -64,50 +61,3 @@ def _flip(links: Links, came: dict[int, tuple[int, int] | None], a: int, b: int)
     for edge in joins:
         join(links, *edge)
     return True
-
-
-def without_useless_edges(graph: Graph, links: Links, shades: Shades) -> Graph:
-    """Drop each edge that no saturated links can use, given one set of them.
-
-    Any other set differs from `links` by cycles that join and cut in turn. Point the links from
-    one shade and the other edges from the other, and those are the directed cycles.
-    """
-    forward, backward = (
-        [
-            [b for b in others if (b in links[a]) == (shades[a] == shade)]
-            for a, others in enumerate(graph.adjacent)
-        ]
-        for shade in (1, -1)
-    )
-    component = _strong_components(forward, backward)
-    adjacent = [
-        [b for b in others if component[a] == component[b] or b in links[a]]
-        for a, others in enumerate(graph.adjacent)
-    ]
-    return replace(graph, adjacent=adjacent)
-
-
-def _strong_components(forward: list[list[int]], backward: list[list[int]]) -> list[int]:
-    """Kosaraju's algorithm. Importing a graph library would take longer than the whole solve."""
-    finished: list[int] = []
-    seen = [False] * len(forward)
-    stack = [(-1, iter(range(len(forward))))]
-    while stack:
-        for other in stack[-1][1]:
-            if not seen[other]:
-                seen[other] = True
-                stack.append((other, iter(forward[other])))
-                break
-        else:
-            finished.append(stack.pop()[0])
-    component = [-1] * len(forward)
-    for root in reversed(finished[:-1]):
-        if component[root] < 0:
-            component[root] = root
-            queue = [root]
-            for node in queue:
-                for other in backward[node]:
-                    if component[other] < 0:
-                        component[other] = root
-                        queue.append(other)
-    return component

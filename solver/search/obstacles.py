@@ -8,14 +8,6 @@ from solver.search.graph import Graph
 from solver.search.pausing import ObstacleError
 
 
-@contextmanager
-def because(premise: str) -> Iterator[None]:
-    try:
-        yield
-    except ObstacleError as obstacle:
-        raise ObstacleError(f"{premise} {obstacle}") from None
-
-
 def check_rim(puzzle: Puzzle) -> None:
     """On a flat board, two pairs that alternate round the rim would have to cross."""
     if puzzle.bridges or puzzle.warps:
@@ -36,7 +28,7 @@ def check_rim(puzzle: Puzzle) -> None:
         if around and rim[around[-1]][1] < rim[pair][1]:
             raise ObstacleError(
                 f"the paths from {cell_name(around[-1].first)} and from {cell_name(pair.first)} "
-                "would cross, as their nodes alternate round the edge of the board"
+                "would cross, as their ends alternate round the edge of the board"
             )
         around.append(pair)
 
@@ -61,7 +53,7 @@ def check_coverable(graph: Graph) -> None:
         if region[node] not in reached:
             raise ObstacleError(f"the region with {graph.name(node)} is cut off")
     _check_dead_ends(graph)
-    check_pockets(graph)
+    _check_pockets(graph)
 
 
 def _check_dead_ends(graph: Graph) -> None:
@@ -80,7 +72,7 @@ def _check_dead_ends(graph: Graph) -> None:
         )
 
 
-def check_pockets(graph: Graph) -> None:
+def _check_pockets(graph: Graph) -> None:
     """Cells behind a single entrance need an end among them, as a path cannot come back out.
 
     This is the depth-first search for cut vertices, from a root that is next to every end.

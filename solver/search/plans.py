@@ -10,7 +10,7 @@ from solver.search.clauses import no_u_turns
 from solver.search.exact import exact
 from solver.search.graph import Graph, graph_of
 from solver.search.links import no_links
-from solver.search.matching import saturate, without_useless_edges
+from solver.search.matching import saturate
 from solver.search.padded import barred_turns, is_plain_square
 from solver.search.parity import balanced, check_saturated, chessboard
 from solver.search.pausing import Pausing, Search, take_turns, until_first
@@ -49,11 +49,6 @@ def covering(puzzle: Puzzle) -> Search:
     short = yield from saturate(graph, links)
     if shades:
         check_saturated(graph, short)
-        graph = without_useless_edges(graph, links, shades)
-        yield None
-        with obstacles.because("parity rules out some steps, and without them"):
-            obstacles.check_joinable(graph)
-            obstacles.check_pockets(graph)
     guess = weave(graph, links) if len(graph.ends) == 1 and short is None else _stretched(graph)
     yield from take_turns(exact(graph, cover=True, merge=True), guess, _share(graph))
 

@@ -103,7 +103,6 @@ def test_a_stroke_and_its_reverse_count_once(text, number):
         ("#S#/.../#.#", "too many dead ends"),
         ("A.#../...../.A#..", "enter the region with row 1, column 4 but not leave"),
         (".S./.../#.#", "balance as a whole but not near row"),
-        ("#../#E./..#/..#", "parity rules out some steps, and without them"),
         ("....../.ABCD./.E..E./.ABCD./......", "a complete search"),
     ],
 )

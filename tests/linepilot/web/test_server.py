@@ -1,6 +1,7 @@
 """`linepilot serve` as a process, spoken to over HTTP."""
 
 import io
+import json
 import os
 import signal
 import socket
@@ -9,7 +10,6 @@ import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from random import Random
-from string import ascii_letters
 from urllib.parse import urlsplit
 
 import cv2
@@ -20,6 +20,8 @@ import pytest
 from PIL import Image
 
 from fixtures.page import served
+from fixtures.puzzles import scattered_link
+from solver.write import to_object
 from linepilot.errors import SetupError
 from linepilot.web import server as listening
 from linepilot.web.app import PAGE
@@ -42,9 +44,7 @@ def begin_upload(address, length, body=b""):
 
 def begin_long_search(address):
     """Far more pairs than fit, with their ends at random. No search proves that in time."""
-    marks = [*ascii_letters[:45] * 2, *"." * (40 * 40 - 90)]
-    Random(0).shuffle(marks)
-    body = "\n".join("".join(marks[i : i + 40]) for i in range(0, len(marks), 40)).encode()
+    body = json.dumps(to_object(scattered_link(Random(0), 40, 45))).encode()
     return begin_upload(address, len(body), body)
 
 
