@@ -20,7 +20,9 @@ SECONDS = 3.0  # for each board
 
 def sets() -> Iterator[tuple[str, list[Puzzle]]]:
     for numbers in 8, 16, 30:
-        levels = [random_zip(Random(s), 12, 12, numbers=numbers, walls=s % 2 * 12) for s in range(20)]
+        levels = [
+            random_zip(Random(s), 12, 12, numbers=numbers, walls=s % 2 * 12) for s in range(20)
+        ]
         yield f"Zip, 12x12, {numbers} numbers", [puzzle for puzzle, _ in levels]
     for share in 4, 2:
         sides = [20, 30, 40] * 3
@@ -38,7 +40,9 @@ def main() -> None:
             settled += solve(puzzle, SECONDS).status != "timeout"
             times.append(1000 * (process_time() - began))
         median = statistics.median(times)
-        print(f"| {name} | {settled}/{len(puzzles)} | {median:.0f} | {max(times):.0f} |", flush=True)
+        print(
+            f"| {name} | {settled}/{len(puzzles)} | {median:.0f} | {max(times):.0f} |", flush=True
+        )
 
 
 if __name__ == "__main__":

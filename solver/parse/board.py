@@ -12,6 +12,7 @@ from solver.parse.rows import Places, Row, places_of
 from solver.puzzle import Game, Pair, Puzzle
 
 _FILL_DIGITS = {"0": HOLE, "1": EMPTY, "2": START}
+_MOST_NAMED = 3  # marks in one message
 
 Notation = Literal["pairs", "start and end", "fill digits", "zip"]
 
@@ -71,9 +72,10 @@ def _pairs(rows: Sequence[Row], places: Places) -> tuple[Pair, ...]:
     for mark, cells in sorted(places.items(), key=lambda item: -len(item[1])):
         if not mark.isprintable() or mark in " \N{REPLACEMENT CHARACTER}":
             problem, culprit = "cannot mark a pair", cells[0]
-        elif len(cells) != 2:
-            times = "only once" if len(cells) == 1 else f"{len(cells)} times"
-            problem, culprit = f"appears {times}", cells[:3][-1]
+        elif len(cells) == 1:
+            problem, culprit = f"appears only once{_other_lone_marks(places, mark)}", cells[0]
+        elif len(cells) > 2:
+            problem, culprit = f"appears {len(cells)} times", cells[2]
         else:
             continue
         raise PuzzleError(
@@ -83,6 +85,14 @@ def _pairs(rows: Sequence[Row], places: Places) -> tuple[Pair, ...]:
     # Numbers of several digits get a character each, so that the puzzle can be written as rows.
     spare = (mark for mark in map(pair_mark, count()) if mark not in places)
     return tuple(Pair(m if len(m) == 1 else next(spare), *ends) for m, ends in places.items())
+
+
+def _other_lone_marks(places: Places, mark: str) -> str:
+    """One of them is usually the mistyped twin."""
+    others = [quote(other) for other, cells in places.items() if len(cells) == 1 and other != mark]
+    if len(others) > _MOST_NAMED:
+        others[_MOST_NAMED:] = ["others"]
+    return f", like {' and '.join(others)}" if others else ""
 
 
 def _check_fill_marks(rows: Sequence[Row], places: Places, known: Container[str]) -> None:

@@ -1,7 +1,6 @@
 """Simple reasons why a graph has no solution. Each check raises `ObstacleError` with its reason."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from solver.puzzle import Pair, Puzzle, cell_name
 from solver.search.graph import Graph

@@ -1,6 +1,10 @@
 """What later releases must keep. Add to these lists, and never take from them."""
 
 import inspect
+import json
+import subprocess
+import sys
+from pathlib import Path
 from typing import get_args
 
 import click
@@ -78,3 +82,18 @@ def test_json_keys_and_exit_statuses(cli, name, exit_status, path_keys):
     assert answer["seconds"].keys() == {"read", "solve"}
     assert {key for path in answer["paths"] for key in path} == path_keys
     assert result.exit_code == exit_status
+
+
+def test_puzzles_saved_by_the_first_release_open_whole(cli):
+    """`solve --json` of version 0.1.0 wrote this file, for every kind of board that it knew."""
+    file = Path(__file__).with_name("answers-of-0.1.0.jsonl")
+    for line in file.read_text(encoding="utf-8").splitlines():
+        then = json.loads(line)
+        for saved in line, json.dumps(then["puzzle"], indent=2):
+            (now,) = cli("solve", "--json", "-", stdin=saved).answers
+            assert (now["status"], now["puzzle"]) == (then["status"], then["puzzle"])
+
+
+def test_play_is_the_function_even_after_its_package_is_loaded():
+    script = "import linepilot.play.loop; from linepilot import *; assert callable(play)"
+    subprocess.run([sys.executable, "-c", script], check=True)

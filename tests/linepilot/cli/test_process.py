@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -150,3 +151,20 @@ def test_shell_completion(spawn):
     env = {"_LINEPILOT_COMPLETE": "bash_complete", "COMP_CWORD": "3"}
     out, _ = spawn(env=env | {"COMP_WORDS": "linepilot solve --cover re"}).communicate()
     assert out.split() == [b"plain,require"]
+
+
+@pytest.mark.parametrize("library", ["click", "dataclasses", "cv2"])
+def test_ctrl_c_while_it_is_still_loading(spawn, home, library):
+    (home / f"{library}.py").write_text("raise KeyboardInterrupt")
+    process = spawn("solve", "link.png")
+    assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+@pytest.mark.parametrize("name", ["solver.py", "vision.py", "actuator/__init__.py"])
+def test_a_users_own_module_that_hides_ours_is_named(home, name):
+    (home / name).parent.mkdir(exist_ok=True)
+    (home / name).write_text("")
+    (home / "script.py").write_text("import linepilot")
+    errors = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True).stderr
+    assert errors.splitlines()[-1].startswith(f"ImportError: {home / name} hides")
+    assert "Rename it" in errors

@@ -21,11 +21,11 @@ from PIL import Image
 
 from fixtures.page import served
 from fixtures.puzzles import scattered_link
-from solver.write import to_object
 from linepilot.errors import SetupError
 from linepilot.web import server as listening
 from linepilot.web.app import PAGE
 from linepilot.web.workers import MOST_REQUESTS
+from solver.write import to_object
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals")
 
