@@ -40,7 +40,7 @@ _cover = click.option(
     "--cover",
     type=click.Choice(get_args(Cover)),
     help="Whether link paths must use every cell; 'prefer' does if it can."
-    "  [default: require for pictures, prefer for typed puzzles]",
+    "  [default: require for screenshots of games, else prefer]",
 )
 _timeout = click.option(
     "--timeout",

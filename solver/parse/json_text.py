@@ -31,12 +31,18 @@ def from_json(text: str, game: Game | None) -> Iterator[Entry]:
 
 def _load(text: str, line: int) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {line + error.lineno - 1}, column {error.colno}"
         return PuzzleError(f"{where}: this is not valid JSON ({error.msg}); correct it")
     except (ValueError, RecursionError):
         return PuzzleError(f"line {line}: a number is too long or the nesting too deep; remove it")
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, so 1.0 is 1."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _puzzles(value: Any, line: int, game: Game | None) -> Iterator[Entry]:

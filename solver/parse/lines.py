@@ -15,6 +15,7 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketran
 _SEPARATOR = re.compile(r"[^\S\t]*[,;\t][^\S\t]*|[^\S\t]+")
 _QUOTED = re.compile(r'"([0-9]+|[^"\s])"(?=[,;\t])|(?<=[,;\t])"([0-9]+|[^"\s])"')  # as in CSV
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
+_FLOAT = re.compile(r"[0-9]{1,9}(\.[0-9]*)?([eE]\+?0?[0-9])?")
 _MOST_SLIPS = 2  # characters too many or too few in a mistyped row
 
 
@@ -105,4 +106,16 @@ def lines_of(text: str) -> list[Line]:
     """The lines that are not blank."""
     text = _QUOTED.sub(r"\1\2", text.translate(_NARROW))
     texts = (line.strip().rstrip(" \t,;") for line in text.split("\n"))
-    return [Line(n, line, _SEPARATOR.split(line)) for n, line in enumerate(texts, 1) if line]
+    return [Line(n, line, _fields(line)) for n, line in enumerate(texts, 1) if line]
+
+
+def plain_number(field: str) -> str:
+    """NumPy and spreadsheets write 1 as `1.`, `1.0` or `1E+00`. Other fields stay as they are."""
+    if not field.isdecimal() and _FLOAT.fullmatch(field) and float(field).is_integer():
+        return str(int(float(field)))
+    return field
+
+
+def _fields(line: str) -> list[str]:
+    fields = _SEPARATOR.split(line)
+    return fields if len(fields) == 1 else list(map(plain_number, fields))  # `1.0` can be a row

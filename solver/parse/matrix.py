@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from solver.marks import EMPTY
 from solver.parse.board import from_rows
 from solver.parse.errors import PuzzleError, quote
-from solver.parse.lines import Line
+from solver.parse.lines import Line, plain_number
 from solver.parse.rows import Row
 from solver.puzzle import Game, Puzzle
 
@@ -45,4 +45,5 @@ def _rows(lines: Sequence[Line]) -> list[str]:
 
 
 def _cells(row: str) -> list[str]:
-    return [cell.strip("'\"") for cell in re.split(r"\s*+,\s*+|\s++", row.strip().rstrip(","))]
+    cells = re.split(r"\s*+,\s*+|\s++", row.strip().rstrip(","))
+    return [plain_number(cell.strip("'\"")) for cell in cells]

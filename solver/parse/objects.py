@@ -76,9 +76,10 @@ def _with_checkpoints(puzzle: Puzzle, entries: Any) -> Puzzle:
 
 def _choice(obj: Mapping[str, Any], key: str, choices: tuple[str, ...]) -> Any:
     value = obj.get(key)
-    if value is not None and value not in choices:
+    choice = value.strip().casefold() if isinstance(value, str) else value
+    if choice is not None and choice not in choices:
         raise PuzzleError(f'"{key}" is {quote(value)}; use one of {", ".join(choices)}')
-    return value
+    return choice
 
 
 def _cover(obj: Mapping[str, Any]) -> Cover | None:

@@ -289,6 +289,23 @@ def test_a_misspelt_key_is_named(key):
         assert from_object(KEYS | {slip: KEYS[key]}) == from_object(KEYS)
 
 
+@pytest.mark.parametrize("form", ["{}.", "{}.0", "{:.0E}", "{:.18e}"])
+@pytest.mark.parametrize("layout", ["{},{}/{},{}", "{} {}/{} {}", "[[{} {}]/ [{} {}]]"])
+def test_whole_numbers_as_numpy_and_spreadsheets_write_them(form, layout):
+    numbers = 1, 2, 0, 3
+    assert one(layout.format(*map(form.format, numbers))).checkpoints == ((0, 0), (0, 1), (1, 1))
+    assert "'2.5' is not a cell" in str(one(layout.format(1, 2.5, 0, 3)))
+
+
+def test_a_row_that_looks_like_a_number_stays_a_row():
+    assert summary(one("1.0/1.0")) == ("link", "1.0/1.0")
+
+
+def test_json_values_in_another_spelling():
+    loose = one('{"game": " Link", "rows": ["A.A"], "walls": [[0.0, 0, 0, 1e0]]}')
+    assert (loose.game, loose.walls) == ("link", {((0, 0), (0, 1))})
+
+
 def test_other_keys_are_ignored():
     others = {"wall": "brick", "name": "link", "color": True, "pairs": [[0, 0, 0, 2]], 7: None}
     assert from_object({"rows": ["A.A"]} | others) == one("A.A")
