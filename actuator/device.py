@@ -18,6 +18,9 @@ Size = tuple[int, int]  # width, height
 # touches each point by itself.
 Style = Literal["drag", "swipe", "tap"]
 
+# How a phone is reached: through scrcpy's server, by Android's own commands, or as best it can be.
+CaptureMethod = Literal["auto", "screencap", "scrcpy"]
+
 # Called with the index of the point that the finger is about to move to. False stops the stroke.
 GoOn = Callable[[int], bool]
 

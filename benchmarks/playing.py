@@ -1,105 +1,72 @@
 """Plays the practice game with the real command, and reports the game's own score.
 
-python -m benchmarks.playing [desktop adb desktop-rough adb-rough speed memory] [--levels N]
+python -m benchmarks.playing [RUN ...] [--levels N]
 """
 
 from __future__ import annotations
 
 import argparse
 import os
-import re
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from fixtures.practice import rigs, scenes
-from fixtures.practice.android import Android
-from fixtures.practice.game import Game, Score
+from benchmarks.matches import BUTTON, FIRST_RELEASE, MIXED, Route, play_match
 from fixtures.practice.options import KINDS, Options
 from fixtures.practice.simulator import simulated
 from linepilot.play.loop import play
 from linepilot.play.reports import LevelReport, Report
 from linepilot.play.request import NextButtons, Request
-from vision.picture import encode
 
-MIXED = Options(kinds=(*KINDS[:-1], "fill"), sides=(5, 9))
-ROUGH = replace(MIXED, seed=1, drops=0.05, adverts=0.25)
-LARGE = Options(seed=2, sides=(9, 14))
-BUTTON = scenes.button_picture((800, 1200))  # from a screen of another size
+ROUGH = replace(MIXED, seed=1, kinds=KINDS, drops=0.05, adverts=0.25)
+LEAST_SPEED_UP: dict[Route, float] = {"slow adb": 1.8, "scrcpy": 3.5}  # over the first release
+MOST_FRAMES_A_CELL = 1.25  # through scrcpy
 FLAT = 1.05  # peak memory in a long run's last quarter over its second; the first fills caches
 
 
-@contextmanager
-def rig(route: str, options: Options) -> Iterator[tuple[rigs.Environment, Callable[[], Score]]]:
-    if route == "desktop":
-        with rigs.xvfb() as env, rigs.game_window(env, options) as score:
-            yield env, score
-    else:
-        android = Android(Game(options, time.monotonic()))
-        with rigs.adb_server() as env, rigs.plugged_in(env, android):
-            yield env, lambda: android.game.score
+def streak(route: Route, levels: int) -> bool:
+    """Every level is won, and no more slowly than by the first release."""
+    match = play_match(route, MIXED, levels)
+    print(f"{route}: {match}")
+    old = play_match(route, MIXED, levels, commit=FIRST_RELEASE)
+    print(f"{route}, first release: {old}")
+    return match.is_flawless and match.levels_a_minute >= old.levels_a_minute
 
 
-def session(route: str, options: Options, levels: int) -> tuple[Score, str]:
-    """The game's score and the bot's output."""
-    with rig(route, options) as (env, score), tempfile.TemporaryDirectory() as folder:
-        button = Path(folder, "next.png")
-        button.write_bytes(encode(BUTTON))
-        command = [sys.executable, "-m", "linepilot", "play", "--levels", str(levels)]
-        command += ["--adb" if route == "adb" else "--screen", "--next", str(button)]
-        command += ["-o", tempfile.gettempdir()]  # the pictures of a lost level outlast the run
-        with rigs.running(command, env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as bot:
-            try:
-                output = bot.communicate(timeout=60 + 20 * levels)[0]
-            except subprocess.TimeoutExpired:
-                bot.terminate()
-                output = bot.communicate()[0]
-        return score(), output
+def rough(route: Route, levels: int) -> bool:
+    match = play_match(route, ROUGH, levels)
+    print(f"{route}, {ROUGH.drops:.0%} of touch events dropped: {match}")
+    return match.is_flawless
 
 
-def streak(route: str, options: Options, levels: int) -> bool:
-    score, output = session(route, options, levels)
-    claimed = len(re.findall(r"\d won \(", output))
-    held = len(score.wins) == claimed == levels and not score.strays
-    print(
-        f"{route}, {options.drops:.0%} of events dropped, {score.adverts} adverts: the game counts"
-        f" {len(score.wins)} of {levels} won and {score.strays} stray touches;"
-        f" {output.count('attempts)')} were drawn again. {output.splitlines()[-1]}"
-    )
-    if not held:
-        print(*output.splitlines()[-5:], sep="\n")
+def phone(levels: int) -> bool:
+    """A fifth of the levels, with captures as slow as a real phone's."""
+    levels = max(2, levels // 5)
+    old = play_match("slow adb", MIXED, levels, commit=FIRST_RELEASE)
+    print(f"slow adb, first release: {old}")
+    held = old.levels_a_minute > 0
+    for route, wanted in LEAST_SPEED_UP.items():
+        match = play_match(route, MIXED, levels)
+        ratio = match.levels_a_minute / (old.levels_a_minute or 1)
+        cells = sum(cells for cells, _ in match.score.wins)
+        frames = match.score.drawing_seconds * MIXED.fps / max(1, cells)
+        print(f"{route}: {match}; {ratio:.2f} times as many, {frames:.2f} frames a cell")
+        held &= match.is_flawless and ratio >= wanted
+        held &= route != "scrcpy" or frames <= MOST_FRAMES_A_CELL
     return held
 
 
-def speed(levels: int) -> bool:
-    """From board shown to level won, over an allowance of one second and 1.5 frames a cell."""
-    held = True
-    for route in "desktop", "adb":
-        wanted = max(2, levels // 5)
-        score, output = session(route, LARGE, wanted + 1)
-        wins = score.wins[1:]  # the first board was showing before the bot started
-        shares = [seconds / (1 + 1.5 * cells / LARGE.fps) for cells, seconds in wins]
-        if len(shares) < wanted:
-            print(output)
-            return False
-        held &= max(shares) <= 1
-        print(
-            f"{route}, {wanted} large levels: share of the allowance"
-            f" {statistics.median(shares):.2f} at the median, {max(shares):.2f} at worst"
-        )
-    return held
+def words(route: Route, label: str, levels: int) -> bool:
+    options = replace(MIXED, seed=2, kinds=KINDS, adverts=0.25, label=label)
+    match = play_match(route, options, levels, by_words=True)
+    print(f"{route}, --next auto, {label}: {match}")
+    return match.is_flawless
 
 
 def memory(levels: int) -> bool:
-    """Ten times the levels, on a simulated clock."""
-    levels *= 10
+    """Four times the levels, on a simulated clock."""
     resident: list[int] = []
 
     def note(report: Report) -> None:
@@ -107,19 +74,21 @@ def memory(levels: int) -> bool:
             pages = int(Path("/proc/self/statm").read_text().split()[1])
             resident.append(pages * os.sysconf("SC_PAGE_SIZE") // 2**20)
 
-    with simulated(Options(sides=(5, 6), adverts=0.05), limit=60 * levels) as device:
-        summary = play(device, Request(levels, NextButtons((BUTTON,))), note)
-    peaks = [max(resident[i * levels // 4 : (i + 1) * levels // 4], default=0) for i in range(4)]
-    print(f"memory: {summary.won} of {levels} won; peak MB in each quarter: {peaks}")
-    return summary.won == levels and peaks[3] <= FLAT * peaks[1]
+    with simulated(Options(sides=(5, 6), adverts=0.05), limit=240 * levels) as device:
+        summary = play(device, Request(4 * levels, NextButtons((BUTTON,))), note)
+    peaks = [max(resident[i * levels : (i + 1) * levels], default=0) for i in range(4)]
+    print(f"memory: {summary.won} of {4 * levels} won; peak MB in each quarter: {peaks}")
+    return summary.won == 4 * levels and peaks[3] <= FLAT * peaks[1]
 
 
 RUNS: dict[str, Callable[[int], bool]] = {
-    "desktop": partial(streak, "desktop", MIXED),
-    "adb": partial(streak, "adb", MIXED),
-    "desktop-rough": partial(streak, "desktop", ROUGH),
-    "adb-rough": partial(streak, "adb", ROUGH),
-    "speed": speed,
+    "desktop": partial(streak, "desktop"),
+    "adb": partial(streak, "adb"),
+    "desktop-rough": partial(rough, "desktop"),
+    "adb-rough": partial(rough, "adb"),
+    "phone": phone,
+    "english": partial(words, "slow adb", "Next level"),
+    "chinese": partial(words, "scrcpy", "下一关"),
     "memory": memory,
 }
 

@@ -30,6 +30,15 @@ class Display:
         short, long = min(self.size) / min(frame), max(self.size) / max(frame)
         return short if math.isclose(short, long, rel_tol=0.02) else 1  # else it is another panel's
 
+    def full_size(self, video: Size) -> Size:
+        """The size of the screen that a video shows. Encoders round it, and some shrink it."""
+        if self.size is None:
+            return video
+        short, long = sorted(self.size)
+        turned = (short, long) if video[0] < video[1] else (long, short)
+        same_shape = math.isclose(video[0] / video[1], turned[0] / turned[1], rel_tol=0.02)
+        return turned if same_shape else video
+
     def back_edges(self, frame: Size, scale: float) -> GestureEdges:
         """Where a sideways drag means Back, in units of which `scale` make a pixel of `frame`."""
         pixels = self.density / 160 / self.touch_scale(frame) if self.density else 0

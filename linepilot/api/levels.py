@@ -7,9 +7,9 @@ import os
 from collections.abc import Callable, Sequence
 from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from actuator.device import Style
+from actuator.device import CaptureMethod, Style
 from linepilot.api.arguments import PictureSource, check_choice, check_count, checked_settings
 from linepilot.errors import InputError, UnsolvedError, missing_libraries_explained
 
@@ -30,7 +30,7 @@ def play(
     adb: bool | str = False,
     screen: bool | str | tuple[int, int, int, int] = False,
     levels: int | None = None,
-    next: tuple[float, float] | Sequence[PictureSource] | None = None,
+    next: tuple[float, float] | Sequence[PictureSource] | Literal["auto"] | None = None,
     style: Style | None = None,
     dry_run: bool = False,
     output: str | os.PathLike[str] = ".",
@@ -39,6 +39,8 @@ def play(
     cover: Cover | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     patience: float | None = None,
+    next_text: str | Sequence[str] = (),
+    capture: CaptureMethod = "auto",
 ) -> int:
     """Play as `linepilot play` does, and return how many levels were won.
 
@@ -51,13 +53,23 @@ def play(
 
     check_count("levels", levels, least=1)
     check_choice("style", style, get_args(Style))
+    check_choice("capture", capture, get_args(CaptureMethod))
     checked_settings(game, cover, timeout)
     if patience is not None and not (isinstance(patience, Real) and patience > 0):
         raise InputError(f"patience must be a number of seconds above 0, not {patience!r}")
     if report is not None and not callable(report):
         raise InputError(f"report must be a function that takes a line of text, not {report!r}")
-    target = _target(adb, screen)
-    request = Request(levels, _next(next), dry_run, game, cover, timeout, _folder(output), patience)
+    target = _target(adb, screen, capture)
+    request = Request(
+        levels,
+        _next(next, _labels(next_text)),
+        dry_run,
+        game,
+        cover,
+        timeout,
+        _folder(output),
+        patience,
+    )
 
     def tell(line: Report) -> None:
         if report:
@@ -70,15 +82,17 @@ def play(
     return summary.won
 
 
-def _target(adb: object, screen: object) -> OverAdb | OnDesktop:
+def _target(adb: object, screen: object, capture: CaptureMethod) -> OverAdb | OnDesktop:
     from actuator.desktop.region import Region
     from linepilot.play.devices import OnDesktop, OverAdb
 
+    if capture != "auto" and not adb:
+        raise InputError("capture is how a phone is captured, so it goes with adb")
     match adb, screen:
         case True, False | None | "":
-            return OverAdb()
+            return OverAdb(capture=capture)
         case str(serial), False | None | "" if serial and "\0" not in serial:
-            return OverAdb(serial)
+            return OverAdb(serial, capture=capture)
         case False | None | "", True:
             return OnDesktop()
         case False | None | "", str(title) if title:
@@ -97,17 +111,29 @@ def _folder(output: object) -> Path:
     return Path(name)
 
 
-def _next(way: Any) -> Next | None:
+def _labels(text: object) -> Sequence[str]:
+    labels = [text] if isinstance(text, str) else () if text is None else text
+    if not (isinstance(labels, Sequence) and all(isinstance(label, str) for label in labels)):
+        raise InputError(f"next_text must be a button's label, or a list of them, not {text!r}")
+    return labels
+
+
+def _next(way: Any, labels: Sequence[str]) -> Next | None:
     from linepilot.play.request import NextPoint, load_buttons
 
     match way:
         case None:
-            return None
-        case Real() as x, Real() as y if math.isfinite(x) and math.isfinite(y):
+            return load_buttons((), labels) if labels else None
+        case str("auto"):
+            return load_buttons((), labels)
+        case Real() as x, Real() as y if math.isfinite(x) and math.isfinite(y) and not labels:
             return NextPoint(float(x), float(y))
         case [_, *_] if all(map(_is_picture, way)):
-            return load_buttons(Path(p) if isinstance(p, str | os.PathLike) else p for p in way)
-    raise InputError("next must be a point (x, y), or a list of pictures of buttons")
+            pictures = (Path(p) if isinstance(p, str | os.PathLike) else p for p in way)
+            return load_buttons(pictures, labels or None)
+    raise InputError(
+        'next must be "auto", a list of pictures of buttons or, without next_text, a point (x, y)'
+    )
 
 
 def _is_picture(source: object) -> bool:

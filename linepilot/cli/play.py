@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from actuator.device import Style
+from actuator.device import CaptureMethod, Style
 from actuator.signals import STOP_SIGNALS
 from linepilot.cli.group import NOT_SOLVED
 from linepilot.cli.options import puzzle_options
@@ -39,7 +39,8 @@ def _seconds(
     epilog="""\b
 Examples:
   linepilot play --adb                           play each level that you open
-  linepilot play --adb --next pick --levels 50   box the next button once, win 50
+  linepilot play --adb --next auto --levels 50   win 50, pressing "Next level"
+  linepilot play --adb --next pick               box the next button once
   linepilot play --window scrcpy --next next.png claim.png
   linepilot play --screen --dry-run              only show what it would draw
 """,
@@ -52,9 +53,16 @@ Examples:
     "--next",
     "ways",
     multiple=True,
-    metavar="X,Y|PICTURE...|pick",
-    help="Go on by itself: tap a point of the capture after each win, tap these buttons "
-    "wherever they show, or let you box the button once.",
+    metavar="auto|PICTURE...|pick|X,Y",
+    help="Go on by itself: find the button by its words, tap these buttons wherever they show, "
+    "let you box the button once, or tap a point of the capture after each win.",
+)
+@click.option(
+    "--next-text",
+    "labels",
+    multiple=True,
+    metavar="WORDS",
+    help="Another label of the next button. Implies --next auto, and may be repeated.",
 )
 @click.argument("more_pictures", nargs=-1, type=click.Path(readable=False), metavar="")
 @click.option(
@@ -72,6 +80,12 @@ Examples:
     "  [default: drag where the device can]",
 )
 @click.option(
+    "--capture",
+    type=click.Choice(get_args(CaptureMethod)),
+    help="With --adb: scrcpy's live video and touch, or Android's own commands."
+    "  [default: auto, which is scrcpy where it works]",
+)
+@click.option(
     "-o",
     "--output",
     type=click.Path(file_okay=False, path_type=Path),
@@ -83,6 +97,7 @@ Examples:
 def play(
     levels: int | None,
     ways: tuple[str, ...],
+    labels: tuple[str, ...],
     more_pictures: tuple[str, ...],
     patience: float | None,
     dry_run: bool,
@@ -108,7 +123,7 @@ def play(
     from linepilot.play.devices import connect
     from linepilot.play.request import Request
 
-    way = _next(ways + more_pictures)
+    way = _next(ways + more_pictures, labels)
     request = Request(levels, way, dry_run, game, cover, timeout, output, patience)
     with _stoppable(), connect(target, style, _print) as opened:
         summary = loop.play(opened, request, _print)
@@ -116,13 +131,18 @@ def play(
         raise click.exceptions.Exit(NOT_SOLVED)
 
 
-def _next(ways: Sequence[str]) -> Next | None:
+def _next(ways: Sequence[str], labels: Sequence[str]) -> Next | None:
     from linepilot.play.request import NextPoint, load_buttons
 
     if not any(way == "pick" or _POINT.fullmatch(way) for way in ways):
-        return load_buttons(map(Path, ways)) if ways else None
-    if len(ways) > 1:
-        raise click.UsageError("--next takes one point, or pick, or any number of pictures.")
+        # A picture in a file named "auto" was a valid argument before the word was.
+        pictures = [Path(way) for way in ways if way != "auto" or Path(way).is_file()]
+        by_words = labels or len(pictures) < len(ways)
+        return load_buttons(pictures, labels if by_words else None) if ways or labels else None
+    if len(ways) > 1 or labels:
+        raise click.UsageError(
+            "--next takes one point, or pick, or any number of pictures and words."
+        )
     point = _POINT.fullmatch(ways[0])
     return NextPoint(float(point[1]), float(point[2])) if point else "pick"
 

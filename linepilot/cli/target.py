@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from actuator.device import CaptureMethod
 from linepilot.cli.options import Command
 
 if TYPE_CHECKING:
@@ -21,12 +22,19 @@ def target_options(command: Command) -> Command:
 
 
 def chosen_target(
-    adb: str | None, screen: bool, window: str | None, region: Numbers | None, display: int | None
+    adb: str | None,
+    screen: bool,
+    window: str | None,
+    region: Numbers | None,
+    display: int | None,
+    capture: CaptureMethod | None = None,
 ) -> OverAdb | OnDesktop | None:
     if (adb is not None) + screen + (window is not None) + (region is not None) > 1:
         raise click.UsageError(f"Give only one of {CHOICES}.")
     if display is not None and adb is None:
         raise click.UsageError("--display is a phone's display, so it goes with --adb.")
+    if capture not in (None, "auto") and adb is None:
+        raise click.UsageError("--capture is how a phone is captured, so it goes with --adb.")
     if window == "":
         raise click.UsageError("Give --window a title, or a part of one.")
 
@@ -34,7 +42,7 @@ def chosen_target(
     from linepilot.play.devices import OnDesktop, OverAdb
 
     if adb is not None:
-        return OverAdb(adb or None, display)
+        return OverAdb(adb or None, display, capture or "auto")
     if region:
         return OnDesktop(Region(*region))
     return OnDesktop(window) if screen or window else None

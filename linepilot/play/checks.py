@@ -13,7 +13,8 @@ from actuator.adb.screencap import Screencap
 from actuator.desktop.access import check_display
 from actuator.desktop.screen import open_screen
 from actuator.device import Device, DeviceError, size_of
-from linepilot.play.devices import OTHER_MONITOR, OnDesktop, OverAdb
+from actuator.scrcpy.installation import is_installed
+from linepilot.play.devices import OTHER_MONITOR, OnDesktop, OverAdb, through_scrcpy
 from linepilot.recognition import read_and_solve
 from vision.screen.frames import is_black
 
@@ -39,6 +40,7 @@ def check_adb(target: OverAdb) -> Iterator[Finding]:
             subject = "touch"
             phone.finger.check()
             yield Finding(subject, "ok", f"allowed, in the style '{phone.style}'")
+        yield _check_scrcpy(adb, target.display)
     except DeviceError as error:
         yield Finding(subject, "FIX", str(error))
 
@@ -59,6 +61,18 @@ def check_desktop(target: OnDesktop) -> Iterator[Finding]:
             yield Finding(subject, "ok", "the mouse can be moved")
     except DeviceError as error:
         yield Finding(subject, "FIX", str(error))
+
+
+def _check_scrcpy(adb: Adb, display: int | None) -> Finding:
+    """Play falls back on plain adb, so nothing here needs a fix."""
+    if not is_installed():
+        return Finding("scrcpy", "note", "not installed; with it, play is about twice as fast")
+    try:
+        with through_scrcpy(adb, None, display) as mirror:
+            width, height = size_of(mirror.capture())
+    except DeviceError as error:
+        return Finding("scrcpy", "note", str(error))
+    return Finding("scrcpy", "ok", f"live video, {width}x{height}; play will use it")
 
 
 def _timings(screencap: Screencap) -> Finding:

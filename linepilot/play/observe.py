@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import time
 from dataclasses import replace
+from pathlib import Path
 from typing import Protocol
 
-from linepilot.play.finders import finder_for
+from linepilot.play.finders.base import ButtonFinder
+from linepilot.play.finders.by_asking import AskingFinder
+from linepilot.play.finders.by_picture import PictureFinder, numbered, sole
+from linepilot.play.finders.by_point import PointFinder
+from linepilot.play.finders.by_words import WordFinder
 from linepilot.play.level import Level
 from linepilot.play.lines import Lines
 from linepilot.play.observation import (
@@ -19,7 +24,7 @@ from linepilot.play.observation import (
     Sighting,
 )
 from linepilot.play.reports import Reporter
-from linepilot.play.request import Request
+from linepilot.play.request import NextButtons, NextPoint, Request
 from linepilot.recognition import Recognition, read_and_solve
 from vision.reading import Pixels
 from vision.screen.frames import around, changed_area, changed_share, is_black
@@ -38,7 +43,7 @@ class Observer(Protocol):
 class ScreenObserver:
     def __init__(self, request: Request, report: Reporter) -> None:
         self._request = request
-        self._finder = finder_for(request, report)
+        self._finder = _finder_for(request, report)
         self._still: Capture | None = None  # the first of the frames that look alike
         self._delayed: Capture | None = None  # the latest on which slow work was done
         self._read: tuple[Pixels, Sighting | NoLevel] | None = None
@@ -104,6 +109,19 @@ class ScreenObserver:
         seconds = max(0, time.monotonic() - began - found.solve_seconds)
         level = Level(capture.frame, found.reading, found.solution, seconds, found.solve_seconds)
         return Sighting(level, capture.began, capture.began)
+
+
+def _finder_for(request: Request, report: Reporter) -> ButtonFinder:
+    match None if request.dry_run else request.next:
+        case NextPoint() as point:
+            return PointFinder(point)
+        case NextButtons(pictures, tuple(labels)):
+            return WordFinder(numbered(pictures), labels)
+        case NextButtons(pictures):
+            return PictureFinder(sole(*pictures) if len(pictures) == 1 else numbered(pictures))
+        case "pick":
+            return AskingFinder(request.folder or Path(), report)
+    return ButtonFinder()
 
 
 def _obstacle(found: Recognition) -> Obstacle:

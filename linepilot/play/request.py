@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from linepilot.errors import InputError
+from linepilot.errors import InputError, SetupError
 from linepilot.inputs import Picture, unreadable
 from solver.puzzle import Cover, Game
 from solver.solve import DEFAULT_TIMEOUT
 from vision.picture import PictureError, load
 from vision.reading import Pixels
 from vision.screen.buttons import is_findable
+from vision.screen.labels import plain_words
 
 
 class NextPoint(NamedTuple):
@@ -27,7 +29,8 @@ class NextPoint(NamedTuple):
 class NextButtons:
     """Tap whichever of these shows while there is no board to play; the first, if several do."""
 
-    pictures: tuple[Pixels, ...]
+    pictures: tuple[Pixels, ...] = ()
+    labels: tuple[str, ...] | None = None  # the user's own, besides the usual ones; None reads none
 
 
 Next = NextPoint | NextButtons | Literal["pick"]
@@ -45,8 +48,18 @@ class Request:
     patience: float | None = None  # seconds to wait for anything; None is no limit
 
 
-def load_buttons(sources: Iterable[Picture]) -> NextButtons:
-    return NextButtons(tuple(map(_load_button, sources)))
+def load_buttons(sources: Iterable[Picture], labels: Sequence[str] | None = None) -> NextButtons:
+    """With `labels`, even none, buttons are found by their words too."""
+    if labels is not None:
+        if not all(map(plain_words, labels)):
+            raise InputError("a button's label must have a letter or a digit in it")
+        if not (find_spec("rapidocr") and find_spec("onnxruntime")):
+            raise SetupError(
+                "finding a button by its words needs the ocr extra: "
+                'in Linepilot\'s folder, run pip install ".[ocr]"'
+            )
+    pictures = tuple(map(_load_button, sources))
+    return NextButtons(pictures, None if labels is None else tuple(labels))
 
 
 def _load_button(source: Picture) -> Pixels:

@@ -20,14 +20,16 @@ OPTIONS = {
     "solve": f"--clipboard --json --format --all --count --hint {SHARED}",
     "annotate": f"--clipboard -o --output --hint --puzzle --debug --show {SHARED}",
     "serve": "--port --lan --no-browser",
-    "play": f"{DEVICE} --levels --next --patience --dry-run --style -o --output {SHARED}",
+    "play": f"{DEVICE} --levels --next --dry-run --style -o --output {SHARED}"
+    " --patience --next-text --capture",
     "doctor": DEVICE,
 }
 EXPORTS = {
     "read": "source game cover timeout",
     "solve": "source game cover timeout hint count",
     "annotate": "source hint game cover timeout answer",
-    "play": "adb screen levels next style dry_run output report game cover timeout patience",
+    "play": "adb screen levels next style dry_run output report game cover timeout patience"
+    " next_text capture",
     "Answer": "status message game puzzle paths drawn undo_to count",
     "AnswerPath": "cells points colour",
 }

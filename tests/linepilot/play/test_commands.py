@@ -2,11 +2,13 @@
 
 import os
 import re
+import sys
 from contextlib import nullcontext
 
 import pytest
 from PIL import Image
 
+from fixtures.practice.android import INNER_DISPLAY
 from fixtures.practice.options import Options
 from fixtures.practice.simulator import simulated
 from linepilot.play import devices
@@ -51,6 +53,9 @@ def test_a_level_that_is_not_won_exits_1_with_its_pictures(simulate, home):
         ("--screen --levels 0", "--levels"),
         ("--screen --patience 0", "above 0"),
         ("--screen --patience nan", "above 0"),
+        ("--screen --capture scrcpy", "goes with --adb"),
+        ("--screen --next 1,2 --next-text Go", "one point, or pick"),
+        ("--screen --next-text >>", "a letter or a digit"),
         ("--screen link.png", "extra argument"),
         ("--screen --next pick link.png", "one point, or pick"),
         ("--screen --next link.png absent.png", "absent.png: no such file"),
@@ -70,6 +75,38 @@ def test_running_out_of_patience_exits_1(simulate):
     result = simulate("--patience", "2", unreadable=(1,))
     assert result.exit_code == 1
     assert "Gave up after 2 s" in result.stderr
+
+
+@pytest.mark.parametrize("arguments", [["--next", "auto"], ["--next-text", "Go on"]])
+def test_words_without_the_ocr_extra_give_the_install_command(cli, monkeypatch, arguments):
+    monkeypatch.setitem(sys.modules, "rapidocr", None)
+    result = cli("play", "--screen", *arguments)
+    assert result.exit_code == 2
+    assert 'pip install ".[ocr]"' in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("versions", "missing", "reason"),
+    [
+        (["5.0"], "", "scrcpy 5.0 is not a known version"),
+        (["3.1", "3.2"], "", "server did not start"),
+        (["3.1"], "av", 'pip install ".[scrcpy]"'),
+    ],
+)
+def test_scrcpy_trouble_is_one_line_and_ends_play_only_if_scrcpy_was_asked_for(
+    cli, plug, scrcpy, monkeypatch, versions, missing, reason
+):
+    plug()
+    scrcpy(*versions)
+    monkeypatch.setitem(sys.modules, missing, None)
+    auto, plain, forced = (
+        cli("play", "--adb", "--dry-run", "--capture", way)
+        for way in ("auto", "screencap", "scrcpy")
+    )
+    assert (auto.exit_code, plain.exit_code, forced.exit_code) == (0, 0, 3)
+    assert [reason in line for line in auto.stderr.splitlines() if "scrcpy" in line] == [True]
+    assert "scrcpy" not in plain.stderr
+    assert reason in forced.stderr
 
 
 def test_device_trouble_exits_3(cli, plug):
@@ -93,6 +130,25 @@ def test_doctor_passes_a_good_phone_without_touching_it(cli, plug):
     ]
     assert "link 5x5" in result.stdout
     assert android.game.score.presses == 0
+
+
+def test_doctor_times_each_capture_and_tries_scrcpy(cli, plug, scrcpy):
+    plug()
+    scrcpy()
+    output = cli("doctor", "--adb").stdout
+    assert re.search(r"speed +raw \S+ s, gzip \S+ s, png \S+ s; using", output)
+    assert re.search(r"ok +scrcpy +live video, 540x860", output)
+
+
+@pytest.mark.parametrize(
+    ("quirk", "fix"),
+    [("booting", "touch .*input service"), ("unfolded", f"capture .*--display.*{INNER_DISPLAY}")],
+)
+def test_doctor_sees_a_phone_that_is_not_ready(cli, plug, quirk, fix):
+    plug(**{quirk: True})
+    result = cli("doctor", "--adb")
+    assert result.exit_code == 3
+    assert re.search(f"FIX +{fix}", result.stdout)
 
 
 def test_doctor_names_each_fix(cli, plug):

@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +12,7 @@ from PIL import Image
 
 from actuator.desktop.windows import follow_window
 from actuator.device import DeviceError
-from benchmarks import playing
+from benchmarks.matches import play_match
 from fixtures.practice.layout import next_button
 from fixtures.practice.options import Options
 from fixtures.practice.plugin import need
@@ -48,10 +47,12 @@ def xdotool(*arguments):
     return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True).stdout
 
 
-@pytest.mark.parametrize(("route", "program"), [("desktop", "Xvfb"), ("adb", "adb")])
-def test_the_benchmark_in_short(route, program):
-    need(program)
-    assert playing.streak(route, replace(playing.ROUGH, sides=(5, 5), adverts=0.5), levels=3)
+@pytest.mark.parametrize("route", ["desktop", "adb", "scrcpy"])
+def test_link_fill_and_zip_are_won_past_adverts_and_dropped_touches(route):
+    need("Xvfb" if route == "desktop" else "adb")
+    options = Options(1, ("link", "fill"), (5, 5), drops=0.02, adverts=0.5)
+    match = play_match(route, options, len(options.kinds))
+    assert match.is_flawless, match
 
 
 @pytest.mark.skip(reason="needs a reader that knows Zip and covered cells")
@@ -85,6 +86,7 @@ def test_a_signal_in_mid_stroke_lifts_the_finger(request, spawn, route, stop):
     wait_until(lambda: not score().finger_down)
 
 
+@pytest.mark.picker
 def test_a_picked_button_is_saved_and_used(desktop, spawn, home):
     need("xdotool")
     size = 440, 700  # so that the picker shows it unshrunk

@@ -1,12 +1,14 @@
 """Each way of going on to the next level."""
 
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from fixtures.practice import scenes
 from fixtures.practice.options import Options
 from linepilot.errors import InputError
+from linepilot.play.finders import by_words
 from linepilot.play.request import NextButtons, NextPoint, load_buttons
 
 WIDTH, HEIGHT = Options().size
@@ -59,3 +61,34 @@ def test_of_several_buttons_the_one_in_view_is_pressed(run):
 def test_a_button_saved_by_the_first_release_still_leads_on(run):
     """`--next pick` of version 0.1.0 saved this picture, from that version's practice game."""
     run(2, load_buttons([Path(__file__).with_name("picked-by-0.1.0.png")])).assert_won(2)
+
+
+@pytest.fixture
+def ocr():
+    with patch.object(by_words, "find_label", wraps=by_words.find_label) as spy:
+        yield spy
+
+
+@pytest.mark.ocr
+@pytest.mark.parametrize(("label", "wins_on_lift"), [("Next level", True), ("下一关", False)])
+def test_words_are_read_once_and_the_buttons_picture_serves_afterwards(
+    run, ocr, label, wins_on_lift
+):
+    played = run(4, load_buttons((), ()), label=label, adverts=1, wins_on_lift=wins_on_lift)
+    played.assert_won(4)
+    assert played.score.adverts
+    assert (played.said(f'Pressed "{label}"'), ocr.call_count) == (3, 1)
+
+
+@pytest.mark.ocr
+def test_a_bare_next_is_pressed_only_as_the_users_own_label(run):
+    assert run(2, load_buttons((), ()), patience=3).outcomes == ["won"]
+    run(2, load_buttons((), ["next"])).assert_won(2)
+
+
+@pytest.mark.ocr
+def test_no_words_are_read_before_a_win(run, ocr):
+    played = run(
+        1, load_buttons((), ()), label="Next level", skip_button=True, unreadable=(1,), patience=8
+    )
+    assert (ocr.call_count, played.score.skips) == (0, [])

@@ -1,0 +1,1 @@
+"""An Android phone through the server of scrcpy: live video, and real touch."""

@@ -1,0 +1,67 @@
+"""Finding the user's own scrcpy. Linepilot ships no part of it."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+from actuator.device import DeviceError
+
+OLDEST, NEWEST = (2, 0), (4, 1)  # its protocol is internal, so any other version may differ
+_JAR = "scrcpy-server"
+
+
+class Installation(NamedTuple):
+    version: str  # exactly as it prints it, because its server insists on the same
+    jar: Path
+
+    @property
+    def release(self) -> tuple[int, ...]:
+        return tuple(map(int, self.version.split(".")[:2]))
+
+
+def is_installed() -> bool:
+    return shutil.which("scrcpy") is not None
+
+
+def find_installation() -> Installation:
+    program = shutil.which("scrcpy")
+    if program is None:
+        raise DeviceError("scrcpy is not installed or not on the PATH. Install it.")
+    installation = Installation(_version(program), _jar(Path(program).resolve().parent))
+    if not OLDEST <= installation.release <= NEWEST:
+        raise DeviceError(
+            "scrcpy {} is not a known version. Install one from {}.{} to {}.{}.".format(
+                installation.version, *OLDEST, *NEWEST
+            )
+        )
+    return installation
+
+
+def _version(program: str) -> str:
+    try:
+        done = subprocess.run(
+            [program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=10
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise DeviceError(f"scrcpy cannot be run: {error}. Install it again.") from error
+    found = re.search(rb"^scrcpy (\d+(?:\.\d+)+)\s", done.stdout + done.stderr, re.MULTILINE)
+    if found is None:
+        raise DeviceError("`scrcpy --version` names no released version. Install one.")
+    return found[1].decode()
+
+
+def _jar(folder: Path) -> Path:
+    """Where scrcpy itself would look: portable builds keep it beside the program."""
+    chosen = os.environ.get("SCRCPY_SERVER_PATH")
+    places = [Path(chosen)] if chosen else [folder / _JAR, folder.parent / "share/scrcpy" / _JAR]
+    for place in places:
+        if place.is_file():
+            return place.absolute()
+    raise DeviceError(
+        f"scrcpy's server is not at {places[-1]}. Set SCRCPY_SERVER_PATH to its {_JAR} file."
+    )

@@ -1,0 +1,84 @@
+"""Finding a button by its words, with RapidOCR."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import cv2
+
+from vision.reading import Pixels
+from vision.screen.frames import Box, around
+
+# Never a bare "Next", "Continue" or "OK": adverts use those too.
+NEXT_LEVEL_LABELS = (
+    "Next level", "Next puzzle", "Next stage", "Next board", "Play next level", "Go to next level",
+    "下一关", "下一關", "下一关卡", "下一關卡", "进入下一关", "進入下一關", "挑战下一关",
+    "继续下一关", "次のレベル", "次のステージ", "Siguiente nivel", "Nivel siguiente",
+    "Próximo nível", "Niveau suivant", "Nächstes Level", "Prossimo livello", "Livello successivo",
+)  # fmt: skip
+
+_LONGEST_SIDE = 1280  # pixels; a button's words are still legible, and more only takes longer
+# Two lines belong to one text if they are about as tall, and this close, in line heights.
+_SAME_TYPE, _LINE_GAP, _WORD_GAP = 0.7, 0.5, 1.0
+
+
+class Text(NamedTuple):
+    words: str
+    box: Box
+
+
+def plain_words(text: str) -> str:
+    """Without case, accents, spaces and arrows. A question mark stays: a question is no label."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in letters if letter.isalnum() or letter == "?")
+
+
+def find_label(pixels: Pixels, labels: Iterable[str]) -> Text | None:
+    """The first of `labels` that stands by itself, and not as a part of a longer text."""
+    texts = {plain_words(text.words): text.box for text in paragraphs(_read_lines(pixels))}
+    found = (Text(label, box) for label in labels if (box := texts.get(plain_words(label))))
+    return next(found, None)
+
+
+def paragraphs(lines: Sequence[Text]) -> list[Text]:
+    """Joins the lines, given in reading order, that wrap one text."""
+    groups: list[list[Text]] = []
+    for line in lines:
+        joined = [group for group in groups if any(_adjoin(line.box, o.box) for o in group)]
+        groups = [group for group in groups if group not in joined]
+        groups.append([*(other for group in joined for other in group), line])
+    return [
+        Text(
+            " ".join(line.words for line in group),
+            around((corner for _, box in group for corner in (box[:2], box[2:])), 0),
+        )
+        for group in groups
+    ]
+
+
+def _adjoin(a: Box, b: Box) -> bool:
+    short, tall = sorted(box.bottom - box.top for box in (a, b))
+    across = max(a.left, b.left) - min(a.right, b.right)
+    down = max(a.top, b.top) - min(a.bottom, b.bottom)
+    stacked = across < 0 and down < _LINE_GAP * short
+    in_a_row = down < -short / 2 and across < _WORD_GAP * short
+    return short > _SAME_TYPE * tall and (stacked or in_a_row)
+
+
+def _read_lines(pixels: Pixels) -> list[Text]:
+    found = _engine()(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))
+    texts = getattr(found, "txts", None)  # a picture without text gives another kind of result
+    return [Text(words, around(found.boxes[i].tolist(), 0)) for i, words in enumerate(texts or ())]
+
+
+@cache
+def _engine() -> Any:
+    """Its default models are in its wheel, so it downloads nothing."""
+    from rapidocr import RapidOCR
+
+    options = {"log_level": "critical", "use_cls": False, "max_side_len": _LONGEST_SIDE}
+    params = {f"Global.{name}": value for name, value in options.items()}
+    return RapidOCR(params={**params, "Det.limit_type": "max"})
