@@ -12,19 +12,21 @@ from solver.puzzle import Hint, Solution
 from vision.reading import Pixels, Reading
 from vision.render.plain_board import draw_board
 
-Drawing = TypeVar("Drawing")
-Draw = Callable[[Pixels, Reading, Solution, Hint | None], Drawing]
+Rendered = TypeVar("Rendered")
+Renderer = Callable[[Pixels, Reading, Solution, Hint | None], Rendered]
 
 
 def draw_answer(
-    task: Task, options: SolveOptions, draw: Draw[Drawing]
-) -> tuple[Outcome, Drawing | None]:
+    task: Task, options: SolveOptions, draw: Renderer[Rendered]
+) -> tuple[Outcome, Rendered | None]:
     """The outcome and, if it is a solution, what `draw` makes of it."""
     outcome, screenshot = examine(task, options)
     return outcome, draw_outcome(outcome, screenshot.pixels if screenshot else None, draw)
 
 
-def draw_outcome(outcome: Outcome, pixels: Pixels | None, draw: Draw[Drawing]) -> Drawing | None:
+def draw_outcome(
+    outcome: Outcome, pixels: Pixels | None, draw: Renderer[Rendered]
+) -> Rendered | None:
     if not (outcome.puzzle and outcome.solution):
         return None
     if pixels is not None and outcome.reading:

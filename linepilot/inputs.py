@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
@@ -62,6 +63,7 @@ def from_bytes(name: str, data: bytes, game: Game | None, file: Path | None = No
         return [Task(name, InputError("it is empty"), file)]
     if picture_format(data):
         return [Task(name, _too_large(len(data)) or data, file)]
+    import_module("bs4.dammit")  # which decodes the text; not on the puzzle's clock
     began = time.perf_counter()
     puzzles, remark = parse(data, game)
     seconds = (time.perf_counter() - began) / len(puzzles)

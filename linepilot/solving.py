@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from linepilot.errors import InputError
 from linepilot.inputs import Picture, Task, unreadable
 from linepilot.outcome import Outcome
-from solver.hints import hint, progress
+from solver.hints import check_lines, hint
 from solver.puzzle import Cover, Game, Puzzle
 from solver.solve import DEFAULT_TIMEOUT, Verdict, solve, solve_all
 from vision.reading import Pixels
@@ -87,7 +87,7 @@ def with_hint(outcome: Outcome, options: SolveOptions) -> Outcome:
         return outcome
     began = time.perf_counter()
     drawn = outcome.reading.drawn if outcome.reading else ()
-    so_far = progress(outcome.puzzle, outcome.solution, drawn, options.timeout)
+    so_far = check_lines(outcome.puzzle, outcome.solution, drawn, options.timeout)
     hinted = replace(
         outcome,
         solution=so_far.solution,

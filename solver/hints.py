@@ -14,8 +14,8 @@ from solver.solve import Verdict, solve
 _TRIAL_SHARE = 0.2  # of the time that is left, for one try at completing a line
 
 
-class Progress(NamedTuple):
-    """How far a player has come."""
+class CheckedLines(NamedTuple):
+    """The lines that a player has drawn, sorted into right and wrong."""
 
     solution: Solution  # it holds every line of `kept`
     kept: tuple[Path, ...] = ()  # the player's lines, each as far as it can be completed
@@ -23,7 +23,9 @@ class Progress(NamedTuple):
     message: str = ""
 
 
-def progress(puzzle: Puzzle, solution: Solution, drawn: Sequence[Path], timeout: float) -> Progress:
+def check_lines(
+    puzzle: Puzzle, solution: Solution, drawn: Sequence[Path], timeout: float
+) -> CheckedLines:
     """Keep as much of the `drawn` lines as any solution does. `solution` is one that is known."""
     deadline = monotonic() + timeout
     if puzzle.game == "link":  # keeping a line is no reason to leave cells empty
@@ -41,10 +43,10 @@ def progress(puzzle: Puzzle, solution: Solution, drawn: Sequence[Path], timeout:
             messages.append(_advice(line, good, proved))
     if puzzle.game == "fill" and kept and solution.paths[0][0] != kept[0][0]:
         solution = Solution((solution.paths[0][::-1],))
-    return Progress(solution, tuple(kept), tuple(wrong), "; ".join(messages))
+    return CheckedLines(solution, tuple(kept), tuple(wrong), "; ".join(messages))
 
 
-def hint(puzzle: Puzzle, so_far: Progress, size: int) -> Hint:
+def hint(puzzle: Puzzle, so_far: CheckedLines, size: int) -> Hint:
     """The next `size` paths in link, or steps in fill."""
     paths = so_far.solution.paths
     if puzzle.game == "fill":
@@ -55,11 +57,11 @@ def hint(puzzle: Puzzle, so_far: Progress, size: int) -> Hint:
     return Hint(tuple(shown), so_far.kept, tuple(line[0] for line in so_far.wrong))
 
 
-def steps_kept(so_far: Progress) -> int:
+def steps_kept(so_far: CheckedLines) -> int:
     return sum(len(line) - 1 for line in so_far.kept)
 
 
-def unfinished_paths(so_far: Progress) -> list[int]:
+def unfinished_paths(so_far: CheckedLines) -> list[int]:
     """Which paths are left to draw, by their index: first those that the player has begun."""
     paths = so_far.solution.paths
     begun = {line[0] for line in so_far.kept}

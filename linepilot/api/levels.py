@@ -12,9 +12,6 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from actuator.device import CaptureMethod, Style
 from linepilot.api.arguments import PictureSource, check_choice, check_count, checked_settings
 from linepilot.errors import InputError, UnsolvedError, missing_libraries_explained
-
-# Python binds a subpackage to its parent's attribute when it is first imported. Importing
-# `linepilot.play` here, before the function below takes that name, means it never happens later.
 from linepilot.play.reports import Report
 from solver.puzzle import Cover, Game
 from solver.solve import DEFAULT_TIMEOUT

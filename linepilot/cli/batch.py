@@ -15,7 +15,7 @@ from linepilot.errors import LinepilotError, explain_fault
 from linepilot.outcome import Outcome
 
 Job = TypeVar("Job")
-Waiting = Callable[[int], AbstractContextManager[object]]  # given how many jobs are done
+ShowProgress = Callable[[int], AbstractContextManager[object]]  # given how many jobs are done
 
 _MOST_WORKERS = 61  # what Windows allows
 
@@ -52,7 +52,7 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _progress_bar(total: int) -> Waiting:
+def _progress_bar(total: int) -> ShowProgress:
     """The bar shows only while we wait, so results are never printed through it."""
     if total == 1 or not sys.stderr.isatty():
         return nullcontext
@@ -71,7 +71,7 @@ def _progress_bar(total: int) -> Waiting:
 
 
 def _in_parallel(
-    run: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, waiting: Waiting
+    run: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, waiting: ShowProgress
 ) -> Iterator[Outcome]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor

@@ -22,7 +22,7 @@ from vision.render.palette import (
 if TYPE_CHECKING:
     from rich.text import Text
 
-Position = tuple[int, int]  # a character's line and column
+CharPosition = tuple[int, int]  # a character's line and column
 Heading = tuple[int, int]  # the signs of a move's lines and columns
 
 _LEFT, _RIGHT, _UP, _DOWN = (0, -1), (0, 1), (-1, 0), (1, 0)
@@ -41,12 +41,12 @@ class Glyph(NamedTuple):
     is_end: bool = False
 
 
-Grid = list[list[Glyph]]
+TextGrid = list[list[Glyph]]
 
 
 def draw_grid(
     puzzle: Puzzle, solution: Solution, colours: Sequence[Colour] | None, hint: Hint | None = None
-) -> Grid:
+) -> TextGrid:
     positions = _positions(puzzle)
     glyphs = {position: Glyph(_EMPTY) for position in positions.values()}
     for a, b in puzzle.walls:
@@ -76,11 +76,11 @@ def draw_grid(
     return [[glyphs.get((line, column), blank) for column in columns] for line in lines]
 
 
-def as_plain(grid: Grid, unicode: bool) -> str:
+def as_plain(grid: TextGrid, unicode: bool) -> str:
     return "\n".join("".join(_chars(row, unicode)).rstrip() for row in grid)
 
 
-def as_coloured(grid: Grid, unicode: bool) -> Text:
+def as_coloured(grid: TextGrid, unicode: bool) -> Text:
     """On a dark ground of its own, as no set of colours shows on every terminal's."""
     from rich.text import Text
 
@@ -114,7 +114,7 @@ def _stroke_labels(puzzle: Puzzle, stroke: Path, shown: Path) -> dict[Cell, str]
     return ({stroke[-1]: "E"} if end_is_known else {}) | {stroke[0]: "S"}
 
 
-def _positions(puzzle: Puzzle) -> dict[Cell, Position]:
+def _positions(puzzle: Puzzle) -> dict[Cell, CharPosition]:
     """Every step, slanted ones too, gets a whole position at its middle."""
     hex_gap = 0.75**0.5
     if puzzle.lattice == "square":
@@ -130,9 +130,9 @@ def _positions(puzzle: Puzzle) -> dict[Cell, Position]:
 
 
 def _draw_path(
-    glyphs: dict[Position, Glyph],
+    glyphs: dict[CharPosition, Glyph],
     puzzle: Puzzle,
-    positions: dict[Cell, Position],
+    positions: dict[Cell, CharPosition],
     path: Path,
     shades: Sequence[Colour],
 ) -> None:
@@ -170,7 +170,7 @@ def _arrow(heading: Heading) -> str:
     return _ARROWS.get(heading) or _line(heading)
 
 
-def _heading(a: Position, b: Position) -> Heading:
+def _heading(a: CharPosition, b: CharPosition) -> Heading:
     return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
 
 
@@ -178,15 +178,15 @@ def _back(heading: Heading) -> Heading:
     return -heading[0], -heading[1]
 
 
-def _moved(position: Position, heading: Heading) -> Position:
+def _moved(position: CharPosition, heading: Heading) -> CharPosition:
     return position[0] + heading[0], position[1] + heading[1]
 
 
-def _middle(a: Position, b: Position) -> Position:
+def _middle(a: CharPosition, b: CharPosition) -> CharPosition:
     return (a[0] + b[0]) // 2, (a[1] + b[1]) // 2
 
 
-def _between(a: Position, b: Position) -> list[Position]:
+def _between(a: CharPosition, b: CharPosition) -> list[CharPosition]:
     (top, left), (bottom, right) = sorted((a, b))
     if top == bottom:
         return [(top, column) for column in range(left + 1, right)]

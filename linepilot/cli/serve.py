@@ -50,7 +50,7 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
         warn("Ctrl-C stops the server.")
         if not no_browser:  # in a thread, as some browsers return only when they are closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run(listener, token)
+        server.serve_page(listener, token)
 
 
 def _print_qr_code(address: str) -> None:

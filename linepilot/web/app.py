@@ -53,15 +53,15 @@ async def _lifespan(_app: Starlette) -> AsyncIterator[dict[str, Workers]]:
 
 
 async def _read(request: Request) -> Response:
-    return await _respond(request, jobs.read, "application/json")
+    return await _respond(request, jobs.read_upload, "application/json")
 
 
 async def _solve(request: Request) -> Response:
-    return await _respond(request, jobs.solve, "application/json")
+    return await _respond(request, jobs.solve_correction, "application/json")
 
 
 async def _convert(request: Request) -> Response:
-    return await _respond(request, jobs.convert, "image/jpeg")
+    return await _respond(request, jobs.convert_picture, "image/jpeg")
 
 
 async def _limits(_request: Request) -> Response:

@@ -10,7 +10,7 @@ from linepilot.inputs import from_bytes
 from linepilot.outcome import Outcome
 from linepilot.solving import SolveOptions, decode, solve_task, with_remark
 from linepilot.web.reply import reply_to
-from solver.hints import progress
+from solver.hints import check_lines
 from solver.parse.keys import is_numbers
 from solver.puzzle import Path
 
@@ -23,7 +23,7 @@ def warm_up() -> None:
         import_module(module)
 
 
-def read(upload: bytes) -> bytes:
+def read_upload(upload: bytes) -> bytes:
     """A screenshot or a typed puzzle."""
     task, *others = from_bytes("upload", upload, None)
     outcome = solve_task(task, SolveOptions(timeout=SOLVING_SECONDS))
@@ -32,14 +32,14 @@ def read(upload: bytes) -> bytes:
     return _reply(outcome, outcome.reading.drawn if outcome.reading else ())
 
 
-def solve(correction: bytes) -> bytes:
+def solve_correction(correction: bytes) -> bytes:
     """A puzzle object as `puzzle` and the player's lines as `drawn`, as in `solve --json`."""
     drawn = _drawn_in(correction)
     task = from_bytes("correction", correction, None)[0]
     return _reply(solve_task(task, SolveOptions(timeout=SOLVING_SECONDS)), drawn)
 
 
-def convert(upload: bytes) -> bytes:
+def convert_picture(upload: bytes) -> bytes:
     """A JPEG of a picture that the browser cannot show itself, such as HEIC."""
     from vision.picture import PictureError, encode
 
@@ -54,7 +54,7 @@ def _reply(outcome: Outcome, drawn: tuple[Path, ...]) -> bytes:
         raise InputError(outcome.message)
     so_far = None
     if outcome.puzzle and outcome.solution:
-        so_far = progress(outcome.puzzle, outcome.solution, drawn, HINT_SECONDS)
+        so_far = check_lines(outcome.puzzle, outcome.solution, drawn, HINT_SECONDS)
     return json.dumps(reply_to(outcome, so_far)).encode()
 
 

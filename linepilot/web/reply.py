@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from linepilot.outcome import Outcome, hex_colour
-from solver.hints import Progress, steps_kept, unfinished_paths
+from solver.hints import CheckedLines, steps_kept, unfinished_paths
 from solver.puzzle import Path, Puzzle, place
 from solver.rules import empty_cells
 from solver.write import to_object
@@ -21,7 +21,7 @@ _HINTS_A_STROKE, _FEWEST_STEPS = 12, 3  # a hint in fill is a twelfth of the str
 Json = dict[str, Any]
 
 
-def reply_to(outcome: Outcome, so_far: Progress | None) -> Json:
+def reply_to(outcome: Outcome, so_far: CheckedLines | None) -> Json:
     puzzle, reading = outcome.puzzle, outcome.reading
     reply: Json = {"status": outcome.status, "message": outcome.message, "puzzle": None}
     if puzzle:
@@ -47,7 +47,7 @@ def _reading(reading: Reading) -> Json:
     }
 
 
-def _answer(puzzle: Puzzle, so_far: Progress) -> Json:
+def _answer(puzzle: Puzzle, so_far: CheckedLines) -> Json:
     """`done` is what the player has drawn right, and each of `hints` shows one piece more."""
     centres = {cell: place(cell, puzzle.lattice) for cell in puzzle.cells}
     board = Reading(puzzle, centres, 1, (), (puzzle.width, puzzle.height))
@@ -60,7 +60,7 @@ def _answer(puzzle: Puzzle, so_far: Progress) -> Json:
     }
 
 
-def _link_pieces(board: Reading, so_far: Progress) -> tuple[list[Json], list[Json]]:
+def _link_pieces(board: Reading, so_far: CheckedLines) -> tuple[list[Json], list[Json]]:
     begun = {line[0] for line in so_far.kept}
     pieces = [
         # Drawn from the end where the player began.
@@ -73,7 +73,7 @@ def _link_pieces(board: Reading, so_far: Progress) -> tuple[list[Json], list[Jso
     return [pieces[i] for i in done], [pieces[i] for i in left]
 
 
-def _fill_pieces(board: Reading, so_far: Progress) -> tuple[list[Json], list[Json]]:
+def _fill_pieces(board: Reading, so_far: CheckedLines) -> tuple[list[Json], list[Json]]:
     (stroke,), kept = so_far.solution.paths, steps_kept(so_far)
     size = max(_FEWEST_STEPS, len(stroke) // _HINTS_A_STROKE)
 

@@ -18,7 +18,7 @@ LOOPBACK = "127.0.0.1"
 
 
 def listen(port: int, lan: bool) -> socket.socket:
-    """Port 0 is any free one. Connections wait on the socket until `run` takes them."""
+    """Port 0 is any free one. Connections wait on the socket until `serve_page` takes them."""
     try:
         return socket.create_server(("" if lan else LOOPBACK, port))
     except OSError as error:
@@ -38,7 +38,7 @@ def network_addresses() -> list[str]:
     return sorted(usable, key=lambda address: not address.startswith("192.168."))
 
 
-def run(listener: socket.socket, token: str) -> None:
+def serve_page(listener: socket.socket, token: str) -> None:
     """Serve until Ctrl-C, which waits for no request."""
     config = uvicorn.Config(
         create_app(token),

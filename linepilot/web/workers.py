@@ -14,7 +14,7 @@ from linepilot.errors import LinepilotError, explain_fault, missing_libraries_ex
 WORKERS = 4  # processes, each started when it is first needed
 MOST_REQUESTS = 12  # being uploaded, waiting or being solved
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 
 class BusyError(Exception):
@@ -37,7 +37,7 @@ class Workers:
         finally:
             self._requests -= 1
 
-    async def run(self, job: Callable[[], Result]) -> Result:
+    async def run(self, job: Callable[[], Returned]) -> Returned:
         """Cancelling this ends the job's process. A job raises only `LinepilotError`."""
         try:
             return await to_process.run_sync(_run, job, cancellable=True, limiter=self._limiter)
@@ -47,7 +47,7 @@ class Workers:
             ) from error
 
 
-def _run(job: Callable[[], Result]) -> Result:
+def _run(job: Callable[[], Returned]) -> Returned:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on
     try:
         with missing_libraries_explained():

@@ -6,7 +6,7 @@ import pytest
 from benchmarks.baseline import solutions
 from fixtures.puzzles import random_fill, random_link, random_zip
 from solver import hints
-from solver.hints import hint, progress
+from solver.hints import check_lines, hint
 from solver.parse import from_object
 from solver.rules import broken_rule
 from solver.solve import Verdict, solve
@@ -26,7 +26,7 @@ def cells(text):
 
 def so_far(rows, *lines, **keys):
     puzzle = from_object({"rows": rows, **keys})
-    return puzzle, progress(puzzle, solve(puzzle).solution, [*map(cells, lines)], 30)
+    return puzzle, check_lines(puzzle, solve(puzzle).solution, [*map(cells, lines)], 30)
 
 
 def wander(rng, puzzle):
@@ -48,7 +48,7 @@ def test_a_line_is_kept_exactly_as_far_as_brute_force_can_complete_it(kind):
         paths = [path for solution in solutions(puzzle) for path in solution.paths]
         paths += [path[::-1] for path in paths if puzzle.game == "link"]
         good = max(n for n in range(len(line) + 1) for path in paths if path[:n] == line[:n])
-        found = progress(puzzle, solve(puzzle).solution, [line], 30)
+        found = check_lines(puzzle, solve(puzzle).solution, [line], 30)
         assert broken_rule(puzzle, found.solution) is None
         assert found.kept == ((line[:good],) if good else ()), (puzzle, line)
         assert bool(found.wrong) == bool(found.message) == (good < len(line))

@@ -5,7 +5,7 @@ from linepilot.web import jobs
 
 def solved(rows, *drawn, **keys):
     correction = {"puzzle": {"rows": rows, **keys}, "drawn": drawn}
-    return json.loads(jobs.solve(json.dumps(correction).encode()))["answer"]
+    return json.loads(jobs.solve_correction(json.dumps(correction).encode()))["answer"]
 
 
 def test_link_hints_begin_with_the_path_in_hand_from_the_end_in_hand():
@@ -32,6 +32,6 @@ def test_empty_cells_are_counted():
 
 
 def test_of_several_puzzles_the_first_is_solved_and_that_is_said():
-    reply = json.loads(jobs.read(b'{"rows": ["AA"]}\n{"rows": ["BB"]}'))
+    reply = json.loads(jobs.read_upload(b'{"rows": ["AA"]}\n{"rows": ["BB"]}'))
     assert reply["puzzle"]["rows"] == ["AA"]
     assert reply["message"] == "this is the first of 2 puzzles"

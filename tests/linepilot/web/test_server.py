@@ -191,7 +191,9 @@ def adapters(monkeypatch, *addresses):
 def test_lan_prints_a_qr_code_of_the_home_networks_address(cli, monkeypatch):
     adapters(monkeypatch, "127.0.0.1", "172.17.0.1", "169.254.0.7", "192.168.1.20")
     bound = []
-    monkeypatch.setattr(listening, "run", lambda listener, _: bound.append(listener.getsockname()))
+    monkeypatch.setattr(
+        listening, "serve_page", lambda listener, _: bound.append(listener.getsockname())
+    )
     result = cli("serve", "--lan", "--no-browser")
     address, *code = result.stdout.splitlines()
     ((host, port),) = bound

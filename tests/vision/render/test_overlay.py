@@ -7,7 +7,7 @@ import pytest
 
 from fixtures.puzzles import random_link
 from fixtures.screenshots import screenshot
-from solver.hints import hint, progress
+from solver.hints import check_lines, hint
 from solver.parse import from_object
 from solver.puzzle import Solution
 from solver.solve import solve
@@ -24,7 +24,7 @@ def board(rows, game="link", **keys):
 
 
 def draw_hint(pixels, reading, solution, size):
-    so_far = progress(reading.puzzle, solution, reading.drawn, 30)
+    so_far = check_lines(reading.puzzle, solution, reading.drawn, 30)
     return draw_solution(pixels, reading, so_far.solution, hint(reading.puzzle, so_far, size))
 
 
