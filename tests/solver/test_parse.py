@@ -383,5 +383,5 @@ def test_any_input_ends_in_puzzles_or_our_errors(inputs, data, game):
 def test_the_manuals_examples_are_puzzles(root):
     manual = (root / "docs" / "formats.md").read_text(encoding="utf-8")
     *examples, message = re.findall(r"```\w*\n(.*?)```", manual, re.DOTALL)
-    assert [one(example).game for example in examples] == ["link", "fill", "link", "link"]
+    assert [one(example).game for example in examples] == ["link", "fill", "fill", "link", "link"]
     assert f"{one('A.A/.../..A')}\n" == message

@@ -34,7 +34,7 @@ export default {
   alreadyWon: "This level is already finished.",
   everything: "That is the whole answer.",
   pathHint: (mark, cell, left) =>
-    `Path ${mark}, from ${cellName(cell)}. ${left ? `${left} left.` : "That is the last one."}`,
+    `Path ${mark} starts at ${cellName(cell)}. ${left ? `Paths left: ${left}.` : "It is the last."}`,
   stepsHint: (steps, cell) => `${count(steps, "more step")}, to ${cellName(cell)}.`,
   undoTo: (cells) =>
     cells.length > 1
