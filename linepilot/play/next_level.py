@@ -12,8 +12,7 @@ _ANSWER = 1.5  # seconds beyond the lag, after which a tap that changed nothing 
 _ANSWER_IF_ALWAYS_THERE = 10.0  # the same, where one tap too many would skip a level
 _MOST_IN_VAIN = 3  # taps on a screen that does not change
 _MOST_TAPS = 8  # on one button, between two levels
-_OUTLASTS_A_TOAST = 4.0  # seconds
-_OUTLASTS_AN_ADVERT = 40.0
+OUTLASTS_A_TOAST, OUTLASTS_AN_ADVERT = 4.0, 40.0  # seconds
 
 
 def proves_win(button: Button | None) -> bool:
@@ -33,6 +32,7 @@ def tap_or_look(state: State, seen: Observation, now: float) -> Step:
         return replace(state, aiming=False), Look()
     if not button.steady or not seen.is_fresh(now):
         return replace(state, aiming=True), Look()
+    state = replace(state, has_next_button=state.has_next_button or proves_win(button))
     return replace(state, aiming=False, taps=(*state.taps, (button.name, now))), Tap(button)
 
 
@@ -63,8 +63,8 @@ def _is_wanted(state: State, button: Button, seen: Observation) -> bool:
         return False
     # A bare point may have an advert under it. Adverts move, and hide the level's screen.
     rested = seen.taken - max(button.since, state.since)
-    quiet = button.over_level or seen.taken - seen.still_since > _OUTLASTS_A_TOAST
-    return rested > (_OUTLASTS_A_TOAST if quiet else _OUTLASTS_AN_ADVERT)
+    quiet = button.over_level or seen.taken - seen.still_since > OUTLASTS_A_TOAST
+    return rested > (OUTLASTS_A_TOAST if quiet else OUTLASTS_AN_ADVERT)
 
 
 def _shows_an_unplayed_board(seen: Observation) -> bool:

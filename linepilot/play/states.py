@@ -76,6 +76,7 @@ class State:
     done: int = 0  # levels won, or planned
     timing: Timing = field(default_factory=Timing)
     announces_wins: bool | None = None  # None until the game's first
+    has_next_button: bool = False  # one that proves a win has been seen and pressed
     taps: tuple[tuple[str, float], ...] = ()  # the buttons pressed since the last stroke, and when
     aiming: bool = False  # the next look is only for the button, so that it is fresh enough to tap
     said: frozenset[str] = frozenset()  # what has been reported since the last level began

@@ -9,7 +9,7 @@ from linepilot.play.effort import Effort
 from linepilot.play.endings import is_last_level, leave_unconfirmed, lose, plan, win
 from linepilot.play.level import Level
 from linepilot.play.lines import Lines, lines_as_read
-from linepilot.play.next_level import proves_win, tap_or_look
+from linepilot.play.next_level import OUTLASTS_A_TOAST, OUTLASTS_AN_ADVERT, proves_win, tap_or_look
 from linepilot.play.observation import NoLevel, Observation, Sighting
 from linepilot.play.patience import describe, explain, give_up, is_out_of_patience, say_once
 from linepilot.play.reports import Notice
@@ -18,7 +18,6 @@ from linepilot.play.states import Drawing, Finished, Frozen, State, Step, Waitin
 # All in seconds.
 _AT_REST = 0.15  # that a board must lie still
 _AT_REST_IF_ANIMATED = 0.6  # that one with moving parts must read the same instead
-_CONFIRMATION = 5.0  # that the last level's provisional win is given; a toast passes in less
 _FIRST_ECHO = 10.0  # that a frozen picture is given, if no touch has ever been seen to work
 _TAKEN_BACK = 1.0  # that a finished board must lie incomplete before it is drawn again
 _RELEASE_GAP = 0.25
@@ -88,7 +87,11 @@ def while_provisional(
         return win(state, effort, now, announced=True)
     if resumed := _resume(state, effort, lines, seen, now):
         return resumed
-    out_of_time = is_last_level(state) and now - state.since > _CONFIRMATION
+    # On the last level nothing is pressed, so only a next button is worth a long wait.
+    allowed = (
+        OUTLASTS_AN_ADVERT if state.has_next_button else OUTLASTS_A_TOAST + _AT_REST_IF_ANIMATED
+    )
+    out_of_time = is_last_level(state) and seen.taken - state.since > allowed
     if out_of_time or is_out_of_patience(state, now):
         state, report = leave_unconfirmed(state, effort)
         return state, Tell(report)

@@ -164,6 +164,24 @@ def test_play_checks_its_arguments_before_it_connects(keywords, monkeypatch):
         linepilot.play(**keywords)
 
 
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"patience": 0},
+        {"capture": "video"},
+        {"capture": "scrcpy", "adb": False, "screen": True},
+        {"next": "manual"},
+        {"next_text": [1]},
+        {"next_text": ""},
+        {"next_text": "Go", "next": (1, 2)},
+    ],
+)
+def test_play_names_a_bad_way_of_going_on(keywords, monkeypatch):
+    monkeypatch.setattr(devices, "connect", lambda *_: pytest.fail("it connected"))
+    with pytest.raises(linepilot.InputError, match=f"{next(iter(keywords))}|label"):
+        linepilot.play(**{"adb": True, **keywords})
+
+
 def test_play_without_a_phone(plug):
     with pytest.raises(linepilot.DeviceError):
         linepilot.play(adb=True)

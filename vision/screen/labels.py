@@ -16,7 +16,7 @@ from vision.screen.frames import Box, around
 NEXT_LEVEL_LABELS = (
     "Next level", "Next puzzle", "Next stage", "Next board", "Play next level", "Go to next level",
     "下一关", "下一關", "下一关卡", "下一關卡", "进入下一关", "進入下一關", "挑战下一关",
-    "继续下一关", "次のレベル", "次のステージ", "Siguiente nivel", "Nivel siguiente",
+    "继续下一关", "次のレベル", "次の問題", "次のステージ", "Siguiente nivel", "Nivel siguiente",
     "Próximo nível", "Niveau suivant", "Nächstes Level", "Prossimo livello", "Livello successivo",
 )  # fmt: skip
 
@@ -81,4 +81,6 @@ def _engine() -> Any:
 
     options = {"log_level": "critical", "use_cls": False, "max_side_len": _LONGEST_SIDE}
     params = {f"Global.{name}": value for name, value in options.items()}
-    return RapidOCR(params={**params, "Det.limit_type": "max"})
+    params["Det.limit_type"] = "max"  # or a small frame is enlarged first
+    params["EngineConfig.onnxruntime.intra_op_num_threads"] = 1  # the game needs the others
+    return RapidOCR(params=params)

@@ -68,10 +68,12 @@ def test_a_game_that_we_did_not_write_is_won_by_its_own_verdict(desktop, spawn):
 
 @pytest.mark.parametrize(
     ("route", "stop"),
-    [("desktop", signal.SIGTERM), ("adb", signal.SIGINT), ("adb", signal.SIGTERM)],
+    [("desktop", signal.SIGTERM), ("adb", signal.SIGQUIT), ("scrcpy", signal.SIGINT)],
 )
 def test_a_signal_in_mid_stroke_lifts_the_finger(request, spawn, route, stop):
-    if route == "adb":
+    if route == "scrcpy":
+        request.getfixturevalue("scrcpy")()
+    if route != "desktop":
         android, _ = request.getfixturevalue("plug")(Options(kinds=("fill",), sides=(9, 9)))
         where, score = ["--adb"], lambda: android.game.score
     else:
@@ -84,6 +86,28 @@ def test_a_signal_in_mid_stroke_lifts_the_finger(request, spawn, route, stop):
     assert (status, errors.splitlines()[-1]) == (130, "Stopped.")
     assert "levels a minute" in output
     wait_until(lambda: not score().finger_down)
+
+
+def test_a_signal_does_not_wait_for_a_hung_capture(plug, spawn):
+    android, _ = plug(Options(kinds=("fill",), sides=(5, 5)))
+    bot = spawn("play", "--adb")
+    wait_until(lambda: android.game.score.finger_down)
+    android.hangs_on = "screencap"
+    wait_until(lambda: android.game.board.left == 0 or "screencap" in android.commands[-1])
+    bot.terminate()
+    status, _, errors = finish(bot)
+    assert (status, errors.splitlines()[-1]) == (130, "Stopped.")
+    assert not android.game.score.finger_down
+
+
+@pytest.mark.picker
+def test_a_signal_closes_the_picker(desktop, spawn):
+    desktop(sides=(5, 5))
+    bot = spawn("play", "--window", TITLE, "--next", "pick")
+    wait_until(lambda: is_open(picker.TITLE))
+    bot.terminate()
+    assert finish(bot)[0] == 130
+    wait_until(lambda: not is_open(picker.TITLE))
 
 
 @pytest.mark.picker
