@@ -25,7 +25,7 @@ CaptureMethod = Literal["auto", "screencap", "scrcpy"]
 GoOn = Callable[[int], bool]
 
 
-class DeviceError(Exception):
+class ActuatorError(Exception):
     """The device cannot be captured or touched. The message names the cause and the fix."""
 
 

@@ -11,14 +11,14 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
-from actuator.device import DeviceError, GoOn, Point, Style
+from actuator.device import ActuatorError, GoOn, Point, Style
 from actuator.signals import deferred_signals
 
 Position = tuple[int, int]  # a point in the screen's own units
 
 USUAL_PACE = 0.04  # seconds; a frame at 30 fps, and some more for events that land unevenly
 EVENT_GAP = 0.04  # seconds; a longer rest is filled with more moves, in case one is lost
-STRAIGHT = math.radians(15)  # a smaller turn is rounding; a hex board's gentlest is 60 degrees
+_LEAST_TURN = math.radians(15)  # a smaller turn is rounding; a hex board's gentlest is 60 degrees
 
 
 class Finger(Protocol):
@@ -135,7 +135,7 @@ def _lifting(lift: Callable[[], None]) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        with suppress(DeviceError):
+        with suppress(ActuatorError):
             lift()
         raise
     lift()
@@ -147,6 +147,6 @@ def straight_runs(points: Sequence[Point]) -> list[tuple[int, int]]:
     turns = {
         index
         for index, (before, after) in enumerate(pairwise(headings), start=1)
-        if abs(math.remainder(after - before, math.tau)) > STRAIGHT
+        if abs(math.remainder(after - before, math.tau)) > _LEAST_TURN
     }
     return list(pairwise(sorted({0, *turns, len(points) - 1})))

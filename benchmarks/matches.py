@@ -18,17 +18,17 @@ from typing import Literal
 
 from fixtures.practice import rigs, scenes
 from fixtures.practice.android import REAL_CAPTURE_SECONDS, Android
-from fixtures.practice.game import Game, Score
-from fixtures.practice.options import KINDS, Options
+from fixtures.practice.game import PracticeGame, Score
+from fixtures.practice.options import LEVEL_KINDS, Options
 from vision.picture import encode
 
 FIRST_RELEASE = "73a9acc"
 # Without Zip, which the first release cannot play.
-MIXED = Options(kinds=(*(kind for kind in KINDS if kind != "zip"), "fill"), sides=(5, 9))
+MIXED = Options(kinds=(*(kind for kind in LEVEL_KINDS if kind != "zip"), "fill"), sides=(5, 9))
 BUTTON = scenes.button_picture((800, 1200))  # from a screen of another size
 
 # Over "adb" a capture costs what it does here; over the last two, what it does on a real phone.
-Route = Literal["desktop", "adb", "slow adb", "scrcpy"]
+MatchRoute = Literal["desktop", "adb", "slow adb", "scrcpy"]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Match:
 
 
 def play_match(
-    route: Route, options: Options, levels: int, *, by_words: bool = False, commit: str = ""
+    route: MatchRoute, options: Options, levels: int, *, by_words: bool = False, commit: str = ""
 ) -> Match:
     """With a `commit`, that commit's Linepilot plays today's game."""
     with tempfile.TemporaryDirectory() as name, _rig(route, options, Path(name)) as (env, score):
@@ -86,7 +86,7 @@ def play_match(
 
 @contextmanager
 def _rig(
-    route: Route, options: Options, folder: Path
+    route: MatchRoute, options: Options, folder: Path
 ) -> Iterator[tuple[rigs.Environment, Callable[[], Score]]]:
     with ExitStack() as stack:
         if route == "desktop":
@@ -94,7 +94,7 @@ def _rig(
             yield env, stack.enter_context(rigs.game_window(env, options))
             return
         costs = {} if route == "adb" else REAL_CAPTURE_SECONDS
-        android = Android(Game(options, time.monotonic()), capture_seconds=costs)
+        android = Android(PracticeGame(options, time.monotonic()), capture_seconds=costs)
         env = stack.enter_context(rigs.adb_server())
         stack.enter_context(rigs.plugged_in(env, android))
         path = f"{rigs.install_scrcpy(folder, '4.1')}{pathsep}{env['PATH']}"

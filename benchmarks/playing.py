@@ -13,20 +13,20 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from benchmarks.matches import BUTTON, FIRST_RELEASE, MIXED, Route, play_match
-from fixtures.practice.options import KINDS, Options
+from benchmarks.matches import BUTTON, FIRST_RELEASE, MIXED, MatchRoute, play_match
+from fixtures.practice.options import LEVEL_KINDS, Options
 from fixtures.practice.simulator import simulated
 from linepilot.play.loop import play
 from linepilot.play.reports import LevelReport, Report
 from linepilot.play.request import NextButtons, Request
 
-ROUGH = replace(MIXED, seed=1, kinds=KINDS, drops=0.05, adverts=0.25)
-LEAST_SPEED_UP: dict[Route, float] = {"slow adb": 1.8, "scrcpy": 3.5}  # over the first release
+ROUGH = replace(MIXED, seed=1, kinds=LEVEL_KINDS, drops=0.05, adverts=0.25)
+LEAST_SPEED_UP: dict[MatchRoute, float] = {"slow adb": 1.8, "scrcpy": 3.5}  # over the first release
 MOST_FRAMES_A_CELL = 1.25  # through scrcpy
 FLAT = 1.05  # peak memory in a long run's last quarter over its second; the first fills caches
 
 
-def streak(route: Route, levels: int) -> bool:
+def streak(route: MatchRoute, levels: int) -> bool:
     """Every level is won, and no more slowly than by the first release."""
     match = play_match(route, MIXED, levels)
     print(f"{route}: {match}")
@@ -35,7 +35,7 @@ def streak(route: Route, levels: int) -> bool:
     return match.is_flawless and match.levels_a_minute >= old.levels_a_minute
 
 
-def rough(route: Route, levels: int) -> bool:
+def rough(route: MatchRoute, levels: int) -> bool:
     match = play_match(route, ROUGH, levels)
     print(f"{route}, {ROUGH.drops:.0%} of touch events dropped: {match}")
     return match.is_flawless
@@ -58,8 +58,8 @@ def phone(levels: int) -> bool:
     return held
 
 
-def words(route: Route, label: str, levels: int) -> bool:
-    options = replace(MIXED, seed=2, kinds=KINDS, adverts=0.25, label=label)
+def words(route: MatchRoute, label: str, levels: int) -> bool:
+    options = replace(MIXED, seed=2, kinds=LEVEL_KINDS, adverts=0.25, label=label)
     match = play_match(route, options, levels, by_words=True)
     print(f"{route}, --next auto, {label}: {match}")
     return match.is_flawless

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from actuator.adb import trouble
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 
 Result = TypeVar("Result")
 
@@ -39,7 +39,7 @@ class Adb:
     def command(self, *arguments: str) -> list[str]:
         program = shutil.which("adb")
         if program is None:
-            raise DeviceError(trouble.NO_ADB)
+            raise ActuatorError(trouble.NO_ADB)
         return [program, *(("-s", self.serial) if self.serial else ()), *arguments]
 
     def run(self, *arguments: str) -> bytes:
@@ -55,7 +55,9 @@ class Adb:
         except subprocess.TimeoutExpired:
             raise trouble.hung(arguments[-1], self.timeout) from None
         except OSError as error:
-            raise DeviceError(f"adb cannot be run: {error.strerror}. Install it again.") from error
+            raise ActuatorError(
+                f"adb cannot be run: {error.strerror}. Install it again."
+            ) from error
         if done.returncode:
             raise trouble.explain((done.stderr or done.stdout).decode(errors="replace"))
         return done.stdout
@@ -77,9 +79,9 @@ class Adb:
     def _reconnect(self) -> None:
         """A wireless device that has dropped can stay offline until it is connected anew."""
         if self.serial and re.fullmatch(r".+:\d+", self.serial):
-            with suppress(DeviceError):
+            with suppress(ActuatorError):
                 self.run("get-state")
                 return
             for command in "disconnect", "connect":
-                with suppress(DeviceError):
+                with suppress(ActuatorError):
                     self.run(command, self.serial)

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from actuator.adb.shell import Shell
-from actuator.device import DeviceError, Size
+from actuator.device import ActuatorError, Size
 from actuator.gestures import GestureEdges
 
 # Sizes in dp, Android's unit of 1/160 inch.
@@ -68,7 +68,7 @@ def _logical_id(shell: Shell, physical_id: int) -> int | None:
     pairs = re.findall(r"displayId=(\d+), uniqueId='local:(\d+)'", shell.run("dumpsys display"))
     known = {int(physical): int(logical) for logical, physical in pairs}
     if known and physical_id not in known:
-        raise DeviceError(
+        raise ActuatorError(
             f"the phone has no display {physical_id} that takes touches. "
             f"Give `--display` one of: {', '.join(map(str, known))}."
         )

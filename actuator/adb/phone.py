@@ -11,7 +11,7 @@ from actuator.adb.finger import InputFinger
 from actuator.adb.screencap import Screencap
 from actuator.adb.shell import Shell
 from actuator.adb.trouble import OutageError
-from actuator.device import DeviceError, Frame, GoOn, Point, Size, Stroke, Style, size_of
+from actuator.device import ActuatorError, Frame, GoOn, Point, Size, Stroke, Style, size_of
 from actuator.gestures import USUAL_PACE, Position, perform
 
 
@@ -32,7 +32,9 @@ class Phone:
         self.finger = InputFinger(shell, self._display.logical_id)
         self._can_drag = self.finger.has_motionevent()
         if style == "drag" and not self._can_drag:
-            raise DeviceError("this phone cannot drag: that needs Android 10. Use `--style swipe`.")
+            raise ActuatorError(
+                "this phone cannot drag: that needs Android 10. Use `--style swipe`."
+            )
         self.style = style or self.finger.best_style()
         self.screencap = Screencap(adb, self._display)
         self._size: Size | None = None

@@ -17,7 +17,7 @@ from PIL import Image
 
 from actuator.adb.client import Adb
 from actuator.adb.display import Display
-from actuator.device import DeviceError, Frame, size_of
+from actuator.device import ActuatorError, Frame, size_of
 
 CAPTURE_TRIES = 3
 _LAST_SIDEWAYS_API = 24  # up to Android 7.0, a capture does not turn with the screen
@@ -123,7 +123,7 @@ class Screencap:
         if nothing and self._size:
             self._adb.run("get-state")  # an outage gives nothing too, and this raises it
             return np.zeros((self._size[1], self._size[0], 3), np.uint8)
-        raise DeviceError(
+        raise ActuatorError(
             f"the phone's capture is not a picture: it begins {output[:80]!r}. Unlock the "
             "phone and check its cable; if it has several displays, choose with `--display`."
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 
 NO_ADB = (
     "adb is not installed or not on the PATH. Install Android's platform tools "
@@ -52,23 +52,23 @@ _ADVICE = {
 }
 
 
-class OutageError(DeviceError):
+class OutageError(ActuatorError):
     """Trouble that often passes within seconds, such as a wireless connection that dropped."""
 
 
-def explain(said: str) -> DeviceError:
+def explain(said: str) -> ActuatorError:
     """The error for a failure in which adb or the phone printed `said`."""
     for sign, advice in _ADVICE.items():
         if re.search(sign, said):
             passing = sign in (_OFFLINE, _ABSENT, _CUT_OFF, _BOOTING)
-            return (OutageError if passing else DeviceError)(advice)
+            return (OutageError if passing else ActuatorError)(advice)
     if not said.strip():
         return OutageError(LOST)
-    return DeviceError(f"adb failed with {said.strip()[:300]!r}. Run `linepilot doctor`.")
+    return ActuatorError(f"adb failed with {said.strip()[:300]!r}. Run `linepilot doctor`.")
 
 
-def hung(command: str, seconds: float) -> DeviceError:
-    return DeviceError(
+def hung(command: str, seconds: float) -> ActuatorError:
+    return ActuatorError(
         f"the phone did not answer `{command}` within {seconds:g} s. "
         "Unlock it and plug its cable in again; if that fails, run `adb kill-server`."
     )

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 
 _MACOS_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
 
@@ -20,12 +20,12 @@ def check_display(platform: str = sys.platform, environ: Mapping[str, str] = os.
         return
     # Under Wayland DISPLAY is set too, but its captures are black and its clicks go nowhere.
     if environ.get("XDG_SESSION_TYPE") == "wayland" or environ.get("WAYLAND_DISPLAY"):
-        raise DeviceError(
+        raise ActuatorError(
             "Wayland lets no program capture the screen or move the mouse. "
             "Use `--adb`, or log in to an X11 session."
         )
     if not environ.get("DISPLAY"):
-        raise DeviceError(
+        raise ActuatorError(
             "there is no display: DISPLAY is not set. Run this on a desktop, or use `--adb`."
         )
 
@@ -54,8 +54,8 @@ def _macos_says(function: str, *arguments: object) -> bool:
     return bool(ask(*arguments))
 
 
-def _not_permitted(permission: str) -> DeviceError:
-    return DeviceError(
+def _not_permitted(permission: str) -> ActuatorError:
+    return ActuatorError(
         f"macOS has not given this terminal the {permission} permission. Turn it on in "
         f"System Settings > Privacy & Security > {permission}, then restart the terminal."
     )

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from actuator.desktop.access import check_mouse_permission, lenient_xlib
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 from actuator.gestures import Position, RawFinger
 
 
@@ -37,7 +37,7 @@ class Mouse(RawFinger):
             with lenient_xlib():
                 import pyautogui
         except Exception as error:  # importing connects to the display, and fails in many ways
-            raise DeviceError(
+            raise ActuatorError(
                 f"the mouse cannot be reached: {error}. Check DISPLAY and XAUTHORITY, "
                 "or use `--adb`."
             ) from error
@@ -67,7 +67,7 @@ class Mouse(RawFinger):
         try:
             self._call(self._gui.moveTo, *self._gui.position())
         except FailSafe as stop:
-            raise DeviceError(f"{stop}. Move it away from there.") from None
+            raise ActuatorError(f"{stop}. Move it away from there.") from None
 
     def _call(self, action: Callable[..., None], *position: int, **options: object) -> None:
         try:
@@ -75,6 +75,6 @@ class Mouse(RawFinger):
         except self._gui.FailSafeException:
             raise FailSafe("the mouse is in a corner of the screen (the fail-safe)") from None
         except Exception as error:  # each platform has errors of its own
-            raise DeviceError(
+            raise ActuatorError(
                 f"the mouse cannot be moved: {error}. Check that the desktop is still open."
             ) from error

@@ -14,7 +14,7 @@ from actuator.desktop.access import check_capture_permission, check_display
 from actuator.desktop.mouse import Mouse
 from actuator.desktop.region import Region
 from actuator.desktop.windows import follow_window
-from actuator.device import DeviceError, Frame, GoOn, Point, Size, Stroke, Style, size_of
+from actuator.device import ActuatorError, Frame, GoOn, Point, Size, Stroke, Style, size_of
 from actuator.gestures import USUAL_PACE, perform
 
 
@@ -29,7 +29,7 @@ def open_screen(part: Region | str | None = None, style: Style | None = None) ->
             camera = stack.enter_context(mss.MSS())
             main = _region(camera.primary_monitor)
         except Exception as error:  # mss passes on the errors of the libraries under it
-            raise DeviceError(
+            raise ActuatorError(
                 f"the display cannot be opened: {error}. Check DISPLAY, or use `--adb`."
             ) from error
         if isinstance(part, str):
@@ -63,7 +63,7 @@ class Screen:
         try:
             shot = self._camera.grab(self._region._asdict())
         except Exception as error:
-            raise DeviceError(
+            raise ActuatorError(
                 f"the screen cannot be captured: {error}. Check that the desktop is still open."
             ) from error
         frame = np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB), np.uint8)
@@ -91,7 +91,7 @@ class Screen:
         wanted, desktop = self._locate(), _region(self._camera.monitors[0])
         visible = wanted.within(desktop)
         if visible is None:
-            raise DeviceError(
+            raise ActuatorError(
                 f"the region {wanted} lies outside the screen, which is {desktop}. "
                 "Bring the game into view, or correct X,Y,W,H."
             )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from actuator.desktop.access import lenient_xlib
 from actuator.desktop.region import Region
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 
 
 class Window(NamedTuple):
@@ -29,7 +29,7 @@ def follow_window(title: str) -> Iterator[Callable[[], Region]]:
             try:
                 return window.locate()
             except Exception as error:  # each platform has errors of its own
-                raise DeviceError(f"the window {title!r} has closed. Open it again.") from error
+                raise ActuatorError(f"the window {title!r} has closed. Open it again.") from error
 
         yield locate
 
@@ -45,10 +45,10 @@ def choose(windows: Sequence[Window], title: str) -> Window:
         return matches[0]
     titles = ", ".join(repr(window.title) for window in matches or titled) or "none"
     if matches:
-        raise DeviceError(
+        raise ActuatorError(
             f"several windows match {title!r}: {titles}. Give a whole title, or use `--region`."
         )
-    raise DeviceError(
+    raise ActuatorError(
         f"no window has {title!r} in its title. Bring it into view, or use `--region`. "
         f"Windows in view: {titles}."
     )

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 
 OLDEST, NEWEST = (2, 0), (4, 1)  # its protocol is internal, so any other version may differ
 _JAR = "scrcpy-server"
@@ -31,10 +31,10 @@ def is_installed() -> bool:
 def find_installation() -> Installation:
     program = shutil.which("scrcpy")
     if program is None:
-        raise DeviceError("scrcpy is not installed or not on the PATH. Install it.")
+        raise ActuatorError("scrcpy is not installed or not on the PATH. Install it.")
     installation = Installation(_version(program), _jar(Path(program).resolve().parent))
     if not OLDEST <= installation.release <= NEWEST:
-        raise DeviceError(
+        raise ActuatorError(
             "scrcpy {} is not a known version. Install one from {}.{} to {}.{}.".format(
                 installation.version, *OLDEST, *NEWEST
             )
@@ -48,10 +48,10 @@ def _version(program: str) -> str:
             [program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=10
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise DeviceError(f"scrcpy cannot be run: {error}. Install it again.") from error
+        raise ActuatorError(f"scrcpy cannot be run: {error}. Install it again.") from error
     found = re.search(rb"^scrcpy (\d+(?:\.\d+)+)\s", done.stdout + done.stderr, re.MULTILINE)
     if found is None:
-        raise DeviceError("`scrcpy --version` names no released version. Install one.")
+        raise ActuatorError("`scrcpy --version` names no released version. Install one.")
     return found[1].decode()
 
 
@@ -62,6 +62,6 @@ def _jar(folder: Path) -> Path:
     for place in places:
         if place.is_file():
             return place.absolute()
-    raise DeviceError(
+    raise ActuatorError(
         f"scrcpy's server is not at {places[-1]}. Set SCRCPY_SERVER_PATH to its {_JAR} file."
     )

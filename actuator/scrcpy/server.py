@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, NamedTuple
 
 from actuator.adb.client import Adb, detached
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 from actuator.scrcpy.installation import Installation
 
 _REMOTE_JAR = "/data/local/tmp/scrcpy-server.jar"  # the server deletes it as it starts
@@ -64,11 +64,11 @@ def _forwarded(adb: Adb, target: str) -> Iterator[int]:
     """Open connections outlive it, so it goes at once, and not even a crash leaves it behind."""
     answer = adb.run("forward", "tcp:0", target).strip()
     if not answer.isdigit():
-        raise DeviceError("this adb is too old to choose a port for scrcpy. Update it.")
+        raise ActuatorError("this adb is too old to choose a port for scrcpy. Update it.")
     try:
         yield int(answer)
     finally:
-        with suppress(DeviceError):  # it goes with a phone that has dropped
+        with suppress(ActuatorError):  # it goes with a phone that has dropped
             adb.run("forward", "--remove", f"tcp:{int(answer)}")
 
 
@@ -87,14 +87,14 @@ def _first_connection(
     log.seek(0)
     lines = log.read().decode(errors="replace").strip().splitlines() or ["it gave no answer"]
     reason = next((line for line in lines if "ERROR" in line), lines[0])
-    raise DeviceError(f"scrcpy's server did not start: {reason[:200]!r}. Try `scrcpy` by itself.")
+    raise ActuatorError(f"scrcpy's server did not start: {reason[:200]!r}. Try `scrcpy` by itself.")
 
 
 def _connect(port: int, seconds: float) -> socket.socket:
     try:
         connection = socket.create_connection(("127.0.0.1", port), seconds)
     except OSError as error:
-        raise DeviceError(
+        raise ActuatorError(
             f"adb's port for scrcpy cannot be reached: {error}. Run adb's server on this computer."
         ) from error
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

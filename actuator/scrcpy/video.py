@@ -11,7 +11,7 @@ import numpy as np
 from av.codec.context import Flags
 
 from actuator.adb.trouble import OutageError
-from actuator.device import DeviceError, Frame, Size
+from actuator.device import ActuatorError, Frame, Size
 
 _ENDED = "scrcpy's video has stopped. Check the cable, or use `--capture screencap`."
 
@@ -24,10 +24,10 @@ class Video:
         self._newest: av.VideoFrame | None = None
         self._converted: tuple[av.VideoFrame, Frame] | None = None
         self._began = threading.Event()
-        self._failure: DeviceError | None = None
+        self._failure: ActuatorError | None = None
         threading.Thread(target=self._decode, args=(packets,), daemon=True).start()
         if not self._began.wait(seconds):
-            raise DeviceError("scrcpy's server sends no picture. Wake and unlock the phone.")
+            raise ActuatorError("scrcpy's server sends no picture. Wake and unlock the phone.")
         self._picture()
 
     @property
@@ -58,13 +58,13 @@ class Video:
     def _decode(self, packets: Iterator[bytes]) -> None:
         decoder = av.CodecContext.create("h264", "r")
         decoder.flags |= Flags.low_delay
-        failure: DeviceError = OutageError(_ENDED)
+        failure: ActuatorError = OutageError(_ENDED)
         try:
             with suppress(EOFError, OSError, av.FFmpegError):
                 for packet in packets:
                     for self._newest in decoder.decode(av.Packet(packet)):
                         self._began.set()
-        except DeviceError as error:
+        except ActuatorError as error:
             failure = error
         finally:
             self._failure = failure

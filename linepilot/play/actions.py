@@ -12,7 +12,7 @@ from linepilot.play.reports import LevelReport, Notice
 
 
 @dataclass(frozen=True)
-class Look:
+class LookAgain:
     """Capture a new frame."""
 
 
@@ -31,7 +31,7 @@ class Draw:
 
 @dataclass(frozen=True)
 class Proceed:
-    """Go on with the stroke that is under way. Any action but this and `Look` ends it."""
+    """Go on with the stroke that is under way. Any action but this and `LookAgain` ends it."""
 
 
 @dataclass(frozen=True)
@@ -53,4 +53,4 @@ class Tell:
     level: Level | None = None
 
 
-Action = Look | Reconsider | Draw | Proceed | Release | Tap | Tell
+Action = LookAgain | Reconsider | Draw | Proceed | Release | Tap | Tell

@@ -12,7 +12,7 @@ from actuator.adb.phone import open_phone
 from actuator.adb.screencap import Screencap
 from actuator.desktop.access import check_display
 from actuator.desktop.screen import open_screen
-from actuator.device import Device, DeviceError, size_of
+from actuator.device import ActuatorError, Device, size_of
 from actuator.scrcpy.installation import is_installed
 from linepilot.play.devices import OTHER_MONITOR, OnDesktop, OverAdb, through_scrcpy
 from linepilot.recognition import read_and_solve
@@ -41,7 +41,7 @@ def check_adb(target: OverAdb) -> Iterator[Finding]:
             phone.finger.check()
             yield Finding(subject, "ok", f"allowed, in the style '{phone.style}'")
         yield _check_scrcpy(adb, target.display)
-    except DeviceError as error:
+    except ActuatorError as error:
         yield Finding(subject, "FIX", str(error))
 
 
@@ -59,7 +59,7 @@ def check_desktop(target: OnDesktop) -> Iterator[Finding]:
             subject = "touch"
             screen.mouse.check()
             yield Finding(subject, "ok", "the mouse can be moved")
-    except DeviceError as error:
+    except ActuatorError as error:
         yield Finding(subject, "FIX", str(error))
 
 
@@ -70,7 +70,7 @@ def _check_scrcpy(adb: Adb, display: int | None) -> Finding:
     try:
         with through_scrcpy(adb, None, display) as mirror:
             width, height = size_of(mirror.capture())
-    except DeviceError as error:
+    except ActuatorError as error:
         return Finding("scrcpy", "note", str(error))
     return Finding("scrcpy", "ok", f"live video, {width}x{height}; play will use it")
 

@@ -7,12 +7,11 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 
-import actuator.device
 from actuator.adb.client import Adb
 from actuator.adb.phone import open_phone
 from actuator.desktop.region import Region
 from actuator.desktop.screen import open_screen
-from actuator.device import CaptureMethod, Device, Style
+from actuator.device import ActuatorError, CaptureMethod, Device, Style
 from actuator.scrcpy.installation import find_installation, is_installed
 from linepilot.errors import DeviceError
 from linepilot.play.reports import Notice, Reporter
@@ -48,7 +47,7 @@ def connect(
                 if not screen.on_main_monitor:
                     report(Notice(f"Warning: {OTHER_MONITOR}."))
                 yield screen
-    except actuator.device.DeviceError as error:
+    except ActuatorError as error:
         raise DeviceError(str(error)) from error
 
 
@@ -57,7 +56,7 @@ def through_scrcpy(
 ) -> AbstractContextManager[Device]:
     installation = find_installation()
     if find_spec("av") is None:
-        raise actuator.device.DeviceError(_NO_DECODER)
+        raise ActuatorError(_NO_DECODER)
     from actuator.scrcpy.mirror import open_mirror
 
     return open_mirror(adb, installation, style, display)
@@ -68,7 +67,7 @@ def _phone(stack: ExitStack, target: OverAdb, style: Style | None, report: Repor
     if target.capture == "scrcpy" or (target.capture == "auto" and is_installed()):
         try:
             return stack.enter_context(through_scrcpy(adb, style, target.display))
-        except actuator.device.DeviceError as error:
+        except ActuatorError as error:
             if target.capture == "scrcpy":
                 raise
             report(Notice(f"Using plain adb, because {error}"))

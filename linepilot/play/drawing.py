@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from linepilot.play import echoes
-from linepilot.play.actions import Draw, Look, Proceed, Reconsider, Tell
+from linepilot.play.actions import Draw, LookAgain, Proceed, Reconsider, Tell
 from linepilot.play.effort import Effort, PendingStroke
 from linepilot.play.endings import is_last_level, lose, win
 from linepilot.play.lines import Lines
@@ -64,7 +64,7 @@ def _in_mid_stroke(
         # Many games take the board away as the finger lifts, so the proof is sought before that.
         if lines.is_complete:
             return enter(state, Finished(replace(effort, pending=(), touched=finger.when)), now)
-        return state, Look() if too_soon else Proceed()
+        return state, LookAgain() if too_soon else Proceed()
     if finger.down:
         goes_on = lines.in_view or len(stroke.cells) - finger.reached <= _LAST_STEPS
         return state, Proceed() if goes_on else Reconsider()
@@ -72,7 +72,7 @@ def _in_mid_stroke(
     if not lines.is_clear(stroke.cells[finger.reached - 1 : finger.reached + 1]):
         return state, Reconsider()
     if finger.reached > 1 and lines.progress == stroke.before_press:
-        return state, Look() if too_soon else Reconsider()
+        return state, LookAgain() if too_soon else Reconsider()
     effort = effort.with_latest(replace(stroke, before_press=lines.progress))
     return replace(state, phase=Drawing(effort)), Proceed()
 
@@ -82,12 +82,12 @@ def _between_strokes(
 ) -> Step:
     latest = effort.pending[-1] if effort.pending else None
     if not seen.is_fresh(now) or (latest and not latest.echoed):
-        return state, Look()
+        return state, LookAgain()
     if seen.capture_seconds > _SLOW_CAPTURE and not state.warned_of_blindness:
         return replace(state, warned_of_blindness=True), Tell(_blindness(seen))
     if latest and latest.onward:
         if not lines.is_drawn(latest.cells):
-            return state, Look()
+            return state, LookAgain()
         effort = replace(effort, pending=effort.pending[:-1])
         return _draw(state, effort, lines, seen, now, latest.path, latest.onward)
     taps = [] if latest else [tap for tap in stray_ends(lines) if tap not in effort.cleared]
@@ -105,10 +105,10 @@ def _begin_a_path(
     if index is None:
         all_hidden = effort.owed or not any(map(lines.is_missing, paths))
         waits = effort.pending or not all_hidden
-        return (state, Look()) if waits else _covered(state, effort, now)
+        return (state, LookAgain()) if waits else _covered(state, effort, now)
     tries = effort.tries.get(index, 0)
     if tries and effort.pending:  # one of those may win the level yet
-        return state, Look()
+        return state, LookAgain()
     if tries == MOST_TRIES:
         return lose(state, effort, _NOT_TAKEN)
     # Some games take a pair from one end only, and some cannot resume a stroke halfway.

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from actuator.device import Device
 from linepilot.play import pictures
-from linepilot.play.actions import Action, Draw, Look, Proceed, Release, Tap, Tell
+from linepilot.play.actions import Action, Draw, LookAgain, Proceed, Release, Tap, Tell
 from linepilot.play.endings import leave_unconfirmed
 from linepilot.play.machine import focus_of, step
 from linepilot.play.observation import Button, Capture, FingerReport
@@ -83,7 +83,7 @@ class _Loop:
             case Tell():
                 assert self._capture is not None
                 self._report(pictures.with_pictures(action, self._capture.frame, self._folder))
-        if isinstance(action, Draw | Tap | Release | Look):
+        if isinstance(action, Draw | Tap | Release | LookAgain):
             self._capture = None
 
     def _tap(self, button: Button) -> None:
@@ -104,8 +104,8 @@ class _Loop:
             glances = draw.glances and time.monotonic() - self._looked > _GLANCE_GAP
             if down and not (draw.holds if index == points else glances):
                 return True
-            action: Action = Look()
-            while isinstance(action, Look):
+            action: Action = LookAgain()
+            while isinstance(action, LookAgain):
                 self._capture = None
                 action = self._decide()
             return isinstance(action, Proceed)

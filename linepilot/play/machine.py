@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from linepilot.play import waiting
-from linepilot.play.actions import Look, Reconsider
+from linepilot.play.actions import LookAgain, Reconsider
 from linepilot.play.drawing import while_drawing
 from linepilot.play.lines import Lines
 from linepilot.play.next_level import is_worth_aiming_at
@@ -45,7 +45,7 @@ def step(state: State, seen: Observation, now: float) -> Step:
             return waiting.while_interrupted(state, effort, lines, seen, now)
         case Frozen() as frozen, Lines() as lines:
             return waiting.while_frozen(state, frozen, lines, seen, now)
-    return state, Look()
+    return state, LookAgain()
 
 
 def focus_of(state: State, now: float) -> Focus:

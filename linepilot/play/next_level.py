@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from linepilot.play.actions import Look, Tap
+from linepilot.play.actions import LookAgain, Tap
 from linepilot.play.observation import Button, NoLevel, Observation
 from linepilot.play.states import Interrupted, State, Step, Waiting
 
@@ -29,9 +29,9 @@ def is_worth_aiming_at(state: State, seen: Observation) -> bool:
 def tap_or_look(state: State, seen: Observation, now: float) -> Step:
     button = seen.button
     if button is None or not _is_due(state, button, seen):
-        return replace(state, aiming=False), Look()
+        return replace(state, aiming=False), LookAgain()
     if not button.steady or not seen.is_fresh(now):
-        return replace(state, aiming=True), Look()
+        return replace(state, aiming=True), LookAgain()
     state = replace(state, has_next_button=state.has_next_button or proves_win(button))
     return replace(state, aiming=False, taps=(*state.taps, (button.name, now))), Tap(button)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from linepilot.play.actions import Look, Release, Tell
+from linepilot.play.actions import LookAgain, Release, Tell
 from linepilot.play.effort import Effort
 from linepilot.play.endings import is_last_level, leave_unconfirmed, lose, plan, win
 from linepilot.play.level import Level
@@ -51,7 +51,10 @@ def while_waiting(state: State, last: Level | None, seen: Observation, now: floa
         return give_up(state, "the board does not hold still.")
     else:
         waited = board.since - max(state.since, board.appeared)
-        return say_once(state, "Waiting for the board to hold still.", waited) or (state, Look())
+        return say_once(state, "Waiting for the board to hold still.", waited) or (
+            state,
+            LookAgain(),
+        )
     if is_out_of_patience(state, now):
         return give_up(state, obstacle)
     return notice or tap_or_look(state, seen, now)
@@ -77,7 +80,7 @@ def while_finished(
             return enter(state, Drawing(effort.with_fate("sent", effort.owed)), now)
     elif waited > _ANSWER[state.announces_wins]:
         return win(state, effort, now, announced=False)
-    return state, Look()
+    return state, LookAgain()
 
 
 def while_provisional(
@@ -96,7 +99,7 @@ def while_provisional(
         state, report = leave_unconfirmed(state, effort)
         return state, Tell(report)
     notice = "Waiting: the level seems won, and the next button or level will confirm it."
-    going_on = (state, Look()) if is_last_level(state) else tap_or_look(state, seen, now)
+    going_on = (state, LookAgain()) if is_last_level(state) else tap_or_look(state, seen, now)
     return say_once(state, notice, seen.taken - state.since) or going_on
 
 
@@ -122,7 +125,7 @@ def while_frozen(state: State, phase: Frozen, lines: Lines, seen: Observation, n
     if never_worked or is_out_of_patience(state, now):
         return lose(state, phase.effort, _NO_EFFECT)
     notice = "Waiting: strokes leave no trace, so the picture seems frozen. Nothing is touched."
-    return say_once(state, notice, now - state.since) or (state, Look())
+    return say_once(state, notice, now - state.since) or (state, LookAgain())
 
 
 def _begin(state: State, level: Level, now: float) -> Step:

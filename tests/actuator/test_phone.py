@@ -10,7 +10,7 @@ from actuator.adb import client
 from actuator.adb.client import Adb
 from actuator.adb.display import Display
 from actuator.adb.phone import open_phone
-from actuator.device import DeviceError, Stroke
+from actuator.device import ActuatorError, Stroke
 from fixtures.practice.android import INNER_DISPLAY, MAIN_DISPLAY
 from fixtures.practice.rigs import wait_until
 from vision.picture import encode
@@ -71,7 +71,7 @@ def test_ctrl_c_waits_for_a_swipe_to_end(plug, monkeypatch):
 
 def test_a_style_that_the_phone_lacks_is_refused(plug):
     plug(api_level=28)
-    with pytest.raises(DeviceError, match="--style swipe"), open_phone(Adb(), "drag"):
+    with pytest.raises(ActuatorError, match="--style swipe"), open_phone(Adb(), "drag"):
         pass
 
 
@@ -107,7 +107,7 @@ def test_bad_captures_are_taken_again(plug):
             android.captures = [protected] * 3
             assert np.array_equal(phone.capture(), np.zeros((860, 540, 3)))
         android.captures = [b"Capturing failed."] * 3
-        with pytest.raises(DeviceError, match=r"Capturing failed.*--display"):
+        with pytest.raises(ActuatorError, match=r"Capturing failed.*--display"):
             phone.capture()
 
 
@@ -120,7 +120,7 @@ def test_a_chosen_display_is_both_captured_and_touched(plug):
         assert np.array_equal(phone.capture(), android.game.frame)
         phone.drag(STROKE, 0.01, lambda _: True)
     wait_until(lambda: android.game.score.presses == 1)
-    with pytest.raises(DeviceError, match=str(INNER_DISPLAY)), open_phone(Adb(), display=7):
+    with pytest.raises(ActuatorError, match=str(INNER_DISPLAY)), open_phone(Adb(), display=7):
         pass
 
 
@@ -133,7 +133,7 @@ def test_an_old_phones_sideways_capture_is_turned(plug, quarter_turns):
 
 def test_no_adb(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(DeviceError, match="apt install adb"):
+    with pytest.raises(ActuatorError, match="apt install adb"):
         drag()
 
 
@@ -149,7 +149,7 @@ def test_no_adb(monkeypatch, tmp_path):
 def test_each_state_of_the_connection_names_its_fix(plug, states, fix):
     for state in states:
         plug(state=state)
-    with pytest.raises(DeviceError, match=fix):
+    with pytest.raises(ActuatorError, match=fix):
         drag()
 
 
@@ -157,14 +157,14 @@ def test_a_serial_chooses_the_phone_and_stays_text(plug, tmp_path):
     (other, _), (chosen, adbd) = plug(), plug()
     assert drag(Adb(adbd.serial))
     assert (bool(touches(chosen)), other.commands) == (True, [])
-    with pytest.raises(DeviceError, match="no device with that serial"):
+    with pytest.raises(ActuatorError, match="no device with that serial"):
         drag(Adb(f"my phone; touch {tmp_path}/made"))
     assert not list(tmp_path.iterdir())
 
 
 def test_xiaomi_refusal(plug):
     plug(refuses_input=True)
-    with pytest.raises(DeviceError, match="Security settings"):
+    with pytest.raises(ActuatorError, match="Security settings"):
         drag()
 
 
@@ -176,7 +176,7 @@ def test_miuis_stack_trace_is_no_failure(plug):
 
 def test_a_phone_without_its_input_service_is_waited_for_and_then_refused(plug, no_pauses):
     plug(booting=True)
-    with pytest.raises(DeviceError, match="input service is not running"):
+    with pytest.raises(ActuatorError, match="input service is not running"):
         drag()
 
 
@@ -212,13 +212,13 @@ def test_ctrl_c_is_kept_from_adb(platform, arguments):
 
 def test_a_cable_pulled_in_mid_stroke(plug, no_pauses):
     _, adbd = plug(input_seconds=0)
-    with pytest.raises(DeviceError, match="cable"):
+    with pytest.raises(ActuatorError, match="cable"):
         drag(go_on=lambda index: index == 0 or not adbd.unplug())
 
 
 @pytest.mark.parametrize("command", ["MOVE", "screencap"])
 def test_a_hung_command_ends_with_the_finger_lifted(plug, command):
     android, _ = plug(hangs_on=command, input_seconds=0)
-    with pytest.raises(DeviceError, match=f"did not answer `.*{command}"):
+    with pytest.raises(ActuatorError, match=f"did not answer `.*{command}"):
         drag(Adb(timeout=1))
     assert not android.game.score.finger_down

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from actuator.adb.client import Adb
-from actuator.device import DeviceError, Stroke
+from actuator.device import ActuatorError, Stroke
 from actuator.scrcpy.installation import find_installation
 from actuator.scrcpy.mirror import open_mirror
 from fixtures.practice.android import INNER_DISPLAY
@@ -108,7 +108,7 @@ def test_a_chosen_display_is_mirrored(plug, scrcpy):
 def test_a_server_that_does_not_start_is_quoted_and_leaves_nothing(plug, scrcpy):
     plug()
     scrcpy("3.1", server_version="3.2")
-    with pytest.raises(DeviceError, match=r"did not start.*does not match"), mirror():
+    with pytest.raises(ActuatorError, match=r"did not start.*does not match"), mirror():
         pass
     assert Adb().run("forward", "--list").strip() == b""
 
@@ -116,7 +116,7 @@ def test_a_server_that_does_not_start_is_quoted_and_leaves_nothing(plug, scrcpy)
 @pytest.mark.parametrize("version", ["1.25", "4.2", "10.0", "3.1-rc1; reboot"])
 def test_an_unknown_version_is_refused(scrcpy, version):
     scrcpy(version)
-    with pytest.raises(DeviceError, match="version"):
+    with pytest.raises(ActuatorError, match="version"):
         find_installation()
 
 
@@ -124,7 +124,7 @@ def test_scrcpys_own_variable_names_the_server(scrcpy, tmp_path):
     scrcpy()
     jar = tmp_path / "my server"
     os.environ["SCRCPY_SERVER_PATH"] = str(jar)  # `plug` puts the environment back
-    with pytest.raises(DeviceError, match=r"not at .*my server"):
+    with pytest.raises(ActuatorError, match=r"not at .*my server"):
         find_installation()
     jar.touch()
     assert find_installation().jar == jar

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 from actuator.scrcpy.protocol import TouchAction, touch_message, video_packets
 
 NAME = "Pixel 手机".encode().ljust(64, b"\0")
@@ -53,7 +53,7 @@ def test_settings_go_with_the_next_picture_and_no_packet_comes_cut_short(stream,
 
 
 def test_a_server_that_cannot_encode_is_named():
-    with pytest.raises(DeviceError, match=r"in place of H\.264"):
+    with pytest.raises(ActuatorError, match=r"in place of H\.264"):
         next(video_packets(io.BytesIO(NAME + b"\0\0\0\1"), (4, 0)))
 
 

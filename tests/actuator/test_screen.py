@@ -15,8 +15,8 @@ from actuator.desktop.mouse import FailSafe
 from actuator.desktop.region import Region
 from actuator.desktop.screen import open_screen
 from actuator.desktop.windows import Window, choose
-from actuator.device import DeviceError, Stroke
-from fixtures.practice.game import Game
+from actuator.device import ActuatorError, Stroke
+from fixtures.practice.game import PracticeGame
 from fixtures.practice.options import Options
 from fixtures.practice.plugin import need
 from fixtures.practice.rigs import SCREEN_SIZE, WINDOW_CORNER, wait_until
@@ -36,7 +36,7 @@ def xdotool(*arguments):
 def test_a_part_off_the_origin_is_captured_exactly_and_touched_in_place(desktop, part):
     score = desktop()
     with open_screen(part) as screen:
-        wait_until(lambda: np.array_equal(screen.capture(), Game(Options(), 0).frame))
+        wait_until(lambda: np.array_equal(screen.capture(), PracticeGame(Options(), 0).frame))
         assert screen.drag(STROKE, 0.01, lambda index: True)
     wait_until(lambda: score().presses == 1 and not score().finger_down)
     assert xdotool("getmouselocation").startswith("x:531 y:480")
@@ -79,7 +79,7 @@ def test_a_region_is_cut_to_the_screen_or_refused(desktop):
         assert screen.capture().shape[1::-1] == SCREEN_SIZE
     with open_screen(Region(1200, -10, 300, 100)) as screen:
         assert screen.capture().shape == (90, 80, 3)
-    with pytest.raises(DeviceError, match="outside"), open_screen(Region(1280, 0, 9, 9)):
+    with pytest.raises(ActuatorError, match="outside"), open_screen(Region(1280, 0, 9, 9)):
         pass
 
 
@@ -93,9 +93,9 @@ def test_a_window_is_chosen_by_plain_text():
     windows = [Window(title, None) for title in titles]
     chosen = [choose(windows, text).title for text in ("Flow", "HELP", ".", "bc")]
     assert chosen == ["Flow", "Flow help", "a.c", "abc"]
-    with pytest.raises(DeviceError, match=r"several windows.*'Flow', 'Flow help'"):
+    with pytest.raises(ActuatorError, match=r"several windows.*'Flow', 'Flow help'"):
         choose(windows, "flo")
-    with pytest.raises(DeviceError, match=r"no window.*'abc'"):
+    with pytest.raises(ActuatorError, match=r"no window.*'abc'"):
         choose(windows, "scrcpy")
 
 
@@ -104,7 +104,7 @@ def test_a_window_is_chosen_by_plain_text():
     [({}, "no display"), ({"DISPLAY": ":0", "XDG_SESSION_TYPE": "wayland"}, "Wayland")],
 )
 def test_a_linux_desktop_that_cannot_serve_is_explained(environ, cause):
-    with pytest.raises(DeviceError, match=f"{cause}.*--adb"):
+    with pytest.raises(ActuatorError, match=f"{cause}.*--adb"):
         access.check_display("linux", environ)
     access.check_display("darwin", environ)
 
@@ -114,9 +114,9 @@ def test_missing_macos_permissions_are_requested_and_named(monkeypatch):
     monkeypatch.setattr(ctypes, "CDLL", lambda path: macos)
     monkeypatch.setitem(sys.modules, "objc", Mock(pyobjc_id=id))
     monkeypatch.setitem(sys.modules, "Foundation", Mock())
-    with pytest.raises(DeviceError, match="Privacy & Security > Screen Recording"):
+    with pytest.raises(ActuatorError, match="Privacy & Security > Screen Recording"):
         access.check_capture_permission("darwin")
-    with pytest.raises(DeviceError, match="Privacy & Security > Accessibility"):
+    with pytest.raises(ActuatorError, match="Privacy & Security > Accessibility"):
         access.check_mouse_permission("darwin")
     macos.CGRequestScreenCaptureAccess.assert_called_once()
     macos.AXIsProcessTrustedWithOptions.assert_called_once()

@@ -18,7 +18,7 @@ from PIL import Image
 from vision.reading import Pixels
 from vision.screen.frames import Box
 
-TITLE = "Linepilot: box the next button, then press Enter"
+PROMPT = "Linepilot: box the next button, then press Enter"
 _WINDOW = 1100, 700  # the most pixels across and down, to fit a small laptop
 
 
@@ -48,10 +48,10 @@ def pick_box(frame: Pixels) -> Box:
 
 
 def _box_with_opencv(ppm: bytes) -> Box:
-    cv2.namedWindow(TITLE, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
+    cv2.namedWindow(PROMPT, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
     shown = cv2.imdecode(np.frombuffer(ppm, np.uint8), cv2.IMREAD_COLOR)
     assert shown is not None
-    x, y, width, height = cv2.selectROI(TITLE, shown, showCrosshair=False, printNotice=False)
+    x, y, width, height = cv2.selectROI(PROMPT, shown, showCrosshair=False, printNotice=False)
     return Box(x, y, x + width, y + height)
 
 
@@ -59,7 +59,7 @@ def _box_with_tk(ppm: bytes) -> Box:
     import tkinter
 
     window = tkinter.Tk()
-    window.title(TITLE)
+    window.title(PROMPT)
     image = tkinter.PhotoImage(data=ppm)
     canvas = tkinter.Canvas(window, width=image.width(), height=image.height())
     canvas.configure(highlightthickness=0)

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from actuator.desktop.windows import follow_window
-from actuator.device import DeviceError
+from actuator.device import ActuatorError
 from benchmarks.matches import play_match
 from fixtures.practice.layout import next_button
 from fixtures.practice.options import Options
@@ -38,7 +38,7 @@ def finish(process):
 
 
 def is_open(title):
-    with suppress(DeviceError), follow_window(title):
+    with suppress(ActuatorError), follow_window(title):
         return True
     return False
 
@@ -104,10 +104,10 @@ def test_a_signal_does_not_wait_for_a_hung_capture(plug, spawn):
 def test_a_signal_closes_the_picker(desktop, spawn):
     desktop(sides=(5, 5))
     bot = spawn("play", "--window", TITLE, "--next", "pick")
-    wait_until(lambda: is_open(picker.TITLE))
+    wait_until(lambda: is_open(picker.PROMPT))
     bot.terminate()
     assert finish(bot)[0] == 130
-    wait_until(lambda: not is_open(picker.TITLE))
+    wait_until(lambda: not is_open(picker.PROMPT))
 
 
 @pytest.mark.picker
@@ -116,7 +116,7 @@ def test_a_picked_button_is_saved_and_used(desktop, spawn, home):
     size = 440, 700  # so that the picker shows it unshrunk
     score = desktop(size=size, sides=(5, 5))
     bot = spawn("play", "--window", TITLE, "--levels", "2", "--next", "pick")
-    find = "search", "--onlyvisible", "--name", picker.TITLE
+    find = "search", "--onlyvisible", "--name", picker.PROMPT
     wait_until(lambda: "440x700" in xdotool(*find, "getwindowgeometry"))
     window = xdotool(*find).split()[0]
     left, top, right, bottom = next_button(size)

@@ -8,16 +8,16 @@ from PIL import Image
 
 from fixtures.practice import scenes
 from fixtures.practice.layout import lay_out
-from fixtures.practice.options import KINDS
+from fixtures.practice.options import LEVEL_KINDS
 from linepilot.play.reports import Summary
 
 
 @pytest.mark.skip(reason="needs a reader that knows Zip and covered cells")
 def test_every_kind_of_board_is_won_at_the_first_attempt(run):
-    played = run(len(KINDS), kinds=KINDS)
-    played.assert_won(len(KINDS))
+    played = run(len(LEVEL_KINDS), kinds=LEVEL_KINDS)
+    played.assert_won(len(LEVEL_KINDS))
     assert set(played.attempts) == {1}
-    assert played.reports[-1] == Summary(len(KINDS), pytest.approx(played.device.now))
+    assert played.reports[-1] == Summary(len(LEVEL_KINDS), pytest.approx(played.device.now))
 
 
 @pytest.mark.parametrize("ending", ["dialog", "banner", "advance"])

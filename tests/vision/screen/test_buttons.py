@@ -7,13 +7,13 @@ import pytest
 from PIL import Image
 
 from fixtures.practice import scenes
-from fixtures.practice.game import Game
+from fixtures.practice.game import PracticeGame
 from fixtures.practice.options import Options
 from vision.screen.buttons import find_button, is_button_at, is_findable
 
 SIZE = 540, 860
 BUTTON = scenes.button_picture(SIZE)
-LINK, FILL = (Game(Options(kinds=(kind,)), 0).frame for kind in ("link", "fill"))
+LINK, FILL = (PracticeGame(Options(kinds=(kind,)), 0).frame for kind in ("link", "fill"))
 DIALOG = scenes.win(LINK, banner=False)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fixtures.practice import scenes
-from fixtures.practice.game import Game
+from fixtures.practice.game import PracticeGame
 from fixtures.practice.options import Options
 from vision.screen.frames import (
     Box,
@@ -65,6 +65,6 @@ def test_one_bright_dot_is_not_a_black_screen():
 
 @pytest.mark.parametrize("kind", ["link", "fill"])
 def test_a_level_shows_through_a_dialog_and_not_through_an_advert(kind):
-    level = Game(Options(kinds=(kind,)), 0).frame
+    level = PracticeGame(Options(kinds=(kind,)), 0).frame
     assert shows_through(level, scenes.win(level, banner=False))
     assert not shows_through(level, scenes.advert(Options().size, 3))

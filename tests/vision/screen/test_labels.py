@@ -1,7 +1,7 @@
 import pytest
 
 from fixtures.practice import scenes
-from fixtures.practice.game import Game
+from fixtures.practice.game import PracticeGame
 from fixtures.practice.layout import contains, next_button
 from fixtures.practice.options import Options
 from vision.picture import load
@@ -9,7 +9,7 @@ from vision.screen.frames import Box
 from vision.screen.labels import NEXT_LEVEL_LABELS, Text, find_label, paragraphs, plain_words
 
 SIZE = Options().size
-LEVEL = Game(Options(), 0).frame
+LEVEL = PracticeGame(Options(), 0).frame
 
 
 def line(words, left, top, height=20):
