@@ -56,7 +56,7 @@ export function toPuzzle(board) {
   };
 }
 
-/** A start, an end or a number that stands elsewhere moves here, and two of them change places. */
+/** In fill and Zip, a mark that stands elsewhere changes places with this cell's. */
 export function withMark(board, cell, mark) {
   const old = markAt(board, cell);
   const vacated = (other) =>

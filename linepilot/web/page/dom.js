@@ -8,7 +8,7 @@ export const html = (tag, attributes, ...children) =>
 export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Gives `parent` new children. If one of the old had the focus, the new one in its place gets it. */
+/** Gives `parent` new children. The focus passes to the one in the same place. */
 export function refill(parent, children) {
   const focused = [...parent.children].indexOf(document.activeElement);
   parent.replaceChildren(...children.filter(Boolean));

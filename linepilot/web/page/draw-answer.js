@@ -32,8 +32,8 @@ export function answerLayer(board, pieces, fresh, wrong) {
       layer.append(...strokes, ...discs);
       if (timings[index]) animate(strokes, discs, timings[index]);
     }
-    const signs = piece.mark ? letters(board, piece, colour) : arrows(lines, size, index === 0);
-    const top = svg("g", { class: "piece" }, crossings(board, piece, colour), signs);
+    const details = piece.sign ? signs(board, piece, colour) : arrows(lines, size, index === 0);
+    const top = svg("g", { class: "piece" }, crossings(board, piece, colour), details);
     tops.append(top);
     if (timings[index]) animate([], [top], timings[index]);
   });
@@ -71,7 +71,7 @@ function windows(board) {
   );
 }
 
-/** Dims the cells of the lines that must be undone, and crosses those that the answer leaves bare. */
+/** Dims the lines that must be undone, and crosses them out where no hint lies over them. */
 function veil(board, wrong, pieces) {
   const cells = wrong.flatMap((line) => line.slice(1)).filter((cell) => isCell(board, cell));
   const used = new Set(pieces.flatMap((piece) => piece.cells.map(String)));
@@ -100,15 +100,15 @@ function veil(board, wrong, pieces) {
 const undoRing = (board, cell) =>
   ring(centre(board, cell), 0.94 * pitch(board), RED, 0.09 * pitch(board), { class: "undo" });
 
-/** A path carries its pair's letter, for those who cannot tell it by its colour. */
-function letters(board, { cells, mark }, colour) {
+/** A path carries its pair's sign, for those who cannot tell it by its colour. */
+function signs(board, { cells, sign }, colour) {
   const inner = cells.slice(1, -1).filter((cell) => markAt(board, cell) !== BRIDGE);
   const spaced = inner.filter((_, i) => i % 3 === Math.floor(((inner.length - 1) % 3) / 2));
   return spaced
     .map((cell) => centre(board, cell))
     .flatMap((at) => [
       disc(at, 0.4 * pitch(board), colour),
-      label(at, 0.32 * pitch(board), colour, mark),
+      label(at, 0.32 * pitch(board), colour, sign),
     ]);
 }
 
@@ -156,8 +156,8 @@ function schedule(pieces, fresh) {
   );
 }
 
-/** Strokes grow from their beginning, and `signs` appear when they are nearly done. */
-function animate(strokes, signs, { delay, duration }) {
+/** Strokes grow from their beginning, and `details` appear when they are nearly done. */
+function animate(strokes, details, { delay, duration }) {
   const share = duration / strokes.length;
   const growing = [
     { strokeDasharray: "1 2", strokeDashoffset: 1, opacity: 0 },
@@ -167,8 +167,8 @@ function animate(strokes, signs, { delay, duration }) {
   strokes.forEach((line, i) =>
     line.animate(growing, { delay: delay + i * share, duration: share, fill: "backwards" }),
   );
-  for (const sign of signs)
-    sign.animate(
+  for (const detail of details)
+    detail.animate(
       { opacity: [0, 1] },
       { delay: delay + 0.85 * duration, duration: 120, fill: "backwards" },
     );

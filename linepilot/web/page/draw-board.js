@@ -7,7 +7,7 @@ import { AMBER, badge, DARK, pathData, rimmed, stroke, WHITE } from "./shapes.js
 
 const [GROUND, TILE] = ["#12151c", "#2c3240"];
 
-/** Shows the layers, zoomed to `box`. `roles` are the attributes that tell what the picture is for. */
+/** Shows the layers, zoomed to `box`. `roles` are attributes for keyboards and screen readers. */
 export function showOnStage(box, roles, ...layers) {
   const stage = byId("board");
   for (const [name, value] of Object.entries({ viewBox: box.join(" "), ...roles }))
@@ -37,11 +37,14 @@ export function plainBoard(board) {
     {},
     svg("rect", { x, y, width, height, rx: 0.2 * pitch(board), fill: GROUND }),
     svg("path", { d: pathData(tiles, true), fill: TILE }),
-    pieces(board, 0.7, "#c4ccde"),
+    structure(board, "#c4ccde"),
+    ends(board).map((cell) =>
+      endBadge(board, markAt(board, cell), centre(board, cell), 0.7 * pitch(board)),
+    ),
   );
 }
 
-/** What was read, drawn small enough that the screenshot shows around it. */
+/** What was read. Ends are labelled in a corner, to leave the real ones in view. */
 export function reading(board) {
   const size = pitch(board);
   const tiles = pathData(
@@ -55,7 +58,10 @@ export function reading(board) {
     {},
     rimmed(tiles, WHITE, 0.022 * size, { opacity: 0.7 }),
     rimmed(slashes, WHITE, 0.04 * size),
-    pieces(board, 0.46, "#3ddc84"),
+    structure(board, "#3ddc84"),
+    ends(board).map((cell) =>
+      endBadge(board, markAt(board, cell), inCorner(board, cell, -2), 0.46 * size),
+    ),
   );
 }
 
@@ -67,12 +73,11 @@ export function doubts(board) {
     board.doubtful
       .filter((cell) => markAt(board, cell))
       .map((cell) => {
-        const corner = between(centre(board, cell), outline(board, cell).at(-1), 0.62);
         return svg(
           "g",
           { class: "doubtful" },
           rimmed(pathData([outline(board, cell, 0.86)], true), AMBER, 0.06 * size),
-          badge(corner, 0.36 * size, AMBER, "?"),
+          badge(inCorner(board, cell, -1), 0.36 * size, AMBER, "?"),
         );
       }),
   );
@@ -93,12 +98,13 @@ export function selection(board, cell) {
 export const endBadge = (board, mark, at, width) =>
   badge(at, width, board.game === "link" ? colourOf(board, mark) : "#f0f2f7", mark);
 
+const inCorner = (board, cell, corner) => outline(board, cell, 0.6).at(corner);
 const cellsOf = (board) => allCells(board).filter((cell) => isCell(board, cell));
 const crossed = (corners) =>
   corners.slice(corners.length / 2).map((corner, i) => [corner, corners[i]]);
 
-/** Walls, warps, bridges and ends. */
-function pieces(board, endWidth, wallColour) {
+/** Walls, warps and bridges. */
+function structure(board, wallColour) {
   const size = pitch(board);
   const walls = borders(board, "walls").map(([a, b]) => sharedSide(board, a, b));
   const warps = borders(board, "warps").flatMap((pair) => {
@@ -119,8 +125,5 @@ function pieces(board, endWidth, wallColour) {
     rimmed(pathData(walls), wallColour, 0.11 * size),
     rimmed(pathData(warps), "#5fd4e8", 0.12 * size),
     rimmed(pathData(rails), WHITE, 0.05 * size),
-    ...ends(board).map((cell) =>
-      endBadge(board, markAt(board, cell), centre(board, cell), endWidth * size),
-    ),
   ];
 }

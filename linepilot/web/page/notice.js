@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { words } from "./words.js";
 
-/** `kind` names the title and advice in words/. `detail` is the server's own message, in English. */
+/** `kind` names the title and advice in words/. `detail` is the server's message. */
 export function notify(kind, { detail = "", figure, failure = false } = {}) {
   const [title, advice] = words.notices[kind](figure);
   byId("notice-title").textContent = title;

@@ -27,7 +27,7 @@ export class Failure extends Error {
 
 export const isWaiting = () => dialog.open;
 
-/** Posts `body`, and resolves to the reply as a `Blob`. `activity` says what the server is doing. */
+/** Posts `body`, and resolves to the reply as a `Blob`. `activity` is shown meanwhile. */
 export async function post(path, body, activity) {
   const { bytes } = await limits;
   if (body.size > bytes) throw new Failure("tooLarge", "", bytes / 1e6);

@@ -86,7 +86,7 @@ def test_nothing_is_spoiled_until_a_hint_and_then_all_is_shown_and_saved(page):
     for shown in range(3):
         expect(page.locator(".piece")).to_have_count(shown)
         press(page, "Hint")
-    expect(page.locator(".piece").first).to_contain_text("A")  # told apart by more than colour
+    expect(page.locator(".piece").first).to_contain_text("●")  # told apart by more than colour
     assert page.evaluate(
         "document.getElementById('show-all').click(), document.getAnimations().length"
     )

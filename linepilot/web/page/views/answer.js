@@ -6,8 +6,11 @@ import { boardBox, plainBoard, screenshot, showOnStage } from "../draw-board.js"
 import { savePicture } from "../save.js";
 import { words } from "../words.js";
 
+const SIGNS = [..."●▲■◆★▼○△□◇☆▽×+=÷"];
+
 export function showAnswer(source, board, answer, { correct }) {
-  const { done, hints, wrong } = answer;
+  const { wrong } = answer;
+  const [done, hints] = withSigns(source, answer);
   let shown = 0;
 
   /** Nothing at all is drawn until the first hint, not even what the player has got wrong. */
@@ -24,7 +27,7 @@ export function showAnswer(source, board, answer, { correct }) {
       ground,
       overlay(fresh),
     );
-    byId("progress").textContent = describe(answer, shown, fresh);
+    byId("progress").textContent = describe(hints, wrong, shown, fresh);
     // Not `disabled`, which would drop the keyboard's focus.
     byId("hint").setAttribute("aria-disabled", shown === hints.length);
     byId("show-all").setAttribute("aria-disabled", hints.length === 0);
@@ -48,13 +51,21 @@ export function showAnswer(source, board, answer, { correct }) {
   byId("hint").focus({ preventScroll: true });
 }
 
-function describe({ hints, wrong }, shown, fresh) {
+/** Over a screenshot, paths get shapes: letters could contradict the game's own. */
+function withSigns(source, { done, hints }) {
+  const marks = [...done, ...hints].map(({ mark }) => mark).sort();
+  const sign = (mark) => (source.image ? SIGNS[marks.indexOf(mark) % SIGNS.length] : mark);
+  const signed = (piece) => ({ ...piece, sign: piece.mark && sign(piece.mark) });
+  return [done.map(signed), hints.map(signed)];
+}
+
+function describe(hints, wrong, shown, fresh) {
   if (!hints.length) return words.alreadyWon;
   if (!shown) return words.ready;
   if (wrong.length && shown === fresh) return words.undoTo(wrong.map(([cell]) => cell));
   if (fresh > 1) return words.everything;
-  const { mark, cells } = hints[shown - 1];
-  return mark
-    ? words.pathHint(mark, cells[0], hints.length - shown)
+  const { sign, cells } = hints[shown - 1];
+  return sign
+    ? words.pathHint(sign, cells[0], hints.length - shown)
     : words.stepsHint(cells.length - 1, cells.at(-1));
 }

@@ -1,4 +1,4 @@
-// Correcting a board: select a cell, then say what it is. Two taps are surer than one on a thin wall.
+// Correcting a board: select a cell, then say what it is. A thumb could not hit a wall itself.
 
 import {
   allCells,
@@ -75,8 +75,7 @@ export function showEditor(source, history, { solve, markCorners, edited }) {
     [cell, digits] = [next, ""];
     render();
     // On a phone, a notice or the whole board's buttons may have pushed the cell's out of view.
-    byId("walls").scrollIntoView({ block: "nearest" });
-    byId("selection").scrollIntoView({ block: "nearest" });
+    byId("selection").scrollIntoView();
   }
 
   function type(key) {
@@ -117,6 +116,7 @@ export function showEditor(source, history, { solve, markCorners, edited }) {
   byId("mark-again").onclick = markCorners;
   byId("mark-again").hidden = !source.image;
   render();
+  byId("selection").parentElement.scrollTop = 0;
   stage.focus({ preventScroll: true });
 }
 

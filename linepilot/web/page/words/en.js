@@ -33,8 +33,8 @@ export default {
   ready: "Solved. Nothing is shown until you ask.",
   alreadyWon: "This level is already finished.",
   everything: "That is the whole answer.",
-  pathHint: (mark, cell, left) =>
-    `Path ${mark} starts at ${cellName(cell)}. ${left ? `Paths left: ${left}.` : "It is the last."}`,
+  pathHint: (sign, cell, left) =>
+    `Path ${sign} starts at ${cellName(cell)}. ${left ? `Paths left: ${left}.` : "It is the last."}`,
   stepsHint: (steps, cell) => `${count(steps, "more step")}, to ${cellName(cell)}.`,
   undoTo: (cells) =>
     cells.length > 1
@@ -82,7 +82,7 @@ export default {
       "No board was found",
       "Mark it below, or use a screenshot of the whole level.",
     ],
-    unsure: () => ["This may be misread", "Check it against the screenshot, then solve."],
+    unsure: () => ["This may be misread", "Check the board, then solve."],
     covered: () => [
       "Something covers the board",
       "Take another screenshot, or fill in the marked cells.",

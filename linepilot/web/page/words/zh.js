@@ -31,8 +31,8 @@ export default {
   ready: "已解出。点“提示”之前不会剧透。",
   alreadyWon: "这一关已经完成了。",
   everything: "以上是完整答案。",
-  pathHint: (mark, cell, left) =>
-    `连线 ${mark}，从${cellName(cell)}出发。${left ? `还剩 ${left} 条。` : "这是最后一条。"}`,
+  pathHint: (sign, cell, left) =>
+    `连线 ${sign}，从${cellName(cell)}出发。${left ? `还剩 ${left} 条。` : "这是最后一条。"}`,
   stepsHint: (steps, cell) => `再走 ${steps} 步，到${cellName(cell)}。`,
   undoTo: (cells) =>
     cells.length > 1
