@@ -41,7 +41,7 @@ class DeviceError(LinepilotError):
 
 def explain_fault(error: Exception) -> str:
     """What to tell the user about an exception that no input should cause."""
-    # OpenCV has an exception of its own for everything, and passes on C++'s.
+    # OpenCV raises one exception for everything, so only its text shows a lack of memory.
     if isinstance(error, MemoryError) or re.search("Insufficient memory|bad.alloc", str(error)):
         return "there is not enough memory for it; crop or shrink it"
     return f"a fault in Linepilot; please report it with the input: {error!r}"

@@ -16,7 +16,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     # Not `tempfile`, whose files only their owner may read.
     draft = target.parent / f".linepilot-{os.urandom(6).hex()}.tmp"
     try:
-        if path.exists() and not os.access(path, os.W_OK):  # renaming over it would not ask
+        if path.exists() and not os.access(path, os.W_OK):  # a rename would ignore this
             raise PermissionError("the file is read-only")
         if path.parent.is_file():  # `mkdir` would say only "File exists"
             raise NotADirectoryError(f"{path.parent} is a file, not a folder")

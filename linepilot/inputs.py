@@ -40,7 +40,7 @@ class Task:
 
 
 def from_file(name: str, game: Game | None) -> list[Task]:
-    """A picture file is only looked into here; whoever takes the task decodes it."""
+    """Of a picture, only the first bytes are read here. It is decoded when it is solved."""
     file = Path(name)
     try:
         with file.open("rb") as stream:

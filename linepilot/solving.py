@@ -1,4 +1,4 @@
-"""From a task to its outcome. OpenCV is imported only for pictures, and never on a task's clock."""
+"""From a task to its outcome. OpenCV is imported only for pictures, before their timing starts."""
 
 from __future__ import annotations
 

@@ -18,7 +18,7 @@ Lattice = Literal[
 
 
 class Pair(NamedTuple):
-    """Two nodes to join. Its path runs from `first` to `second`."""
+    """Two ends to join. Its path runs from `first` to `second`."""
 
     mark: str
     first: Cell
@@ -45,7 +45,7 @@ class Puzzle:
 
     @cached_property
     def neighbours(self) -> Mapping[Cell, tuple[Cell, ...]]:
-        """The cells one step from each cell. Holes, walls, warps and hexes are only this."""
+        """The cells one step from each cell, given the holes, walls, warps and lattice."""
         steps = {
             cell: [other for other in touching(cell, self.lattice) if other in self.cells]
             for cell in sorted(self.cells)

@@ -86,7 +86,7 @@ def _each(puzzle: Puzzle, search: Search, cover: Cover, limit: _Limit) -> Iterat
 
 
 def _next(puzzle: Puzzle, search: Search, cover: Cover, limit: _Limit, share: float = 1) -> Verdict:
-    """Run `search` to its next solution, or until `share` of the limit is gone. It can run on."""
+    """Run `search` to its next solution, or pause it when `share` of the limit is gone."""
     try:
         while monotonic() - limit.start < share * limit.seconds:
             if solution := next(search):
@@ -102,7 +102,7 @@ def _next(puzzle: Puzzle, search: Search, cover: Cover, limit: _Limit, share: fl
 
 
 def _instead_of(filled: Verdict, joined: Verdict, puzzle: Puzzle) -> Verdict:
-    """`joined`, saying why it does not fill the board, in words that fit every such solution."""
+    """`joined`, with a message that says why it leaves cells empty."""
     if not joined.solution or not empty_cells(puzzle, joined.solution):
         return joined
     why = "the board cannot be filled" if filled.status == "unsolvable" else "no filling was found"

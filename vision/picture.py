@@ -110,7 +110,7 @@ def _is_transparent(image: Image.Image) -> bool:
     if not image.has_transparency_data:
         return False
     alpha = (image if image.mode == "RGBA" else image.convert("RGBA")).getchannel("A")
-    # All clear is a screen capture that never set its alpha.
+    # A wholly transparent picture is a screen capture that never set its alpha.
     return alpha.getextrema() not in ((255, 255), (0, 0))
 
 

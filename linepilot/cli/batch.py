@@ -35,7 +35,7 @@ def in_order(run: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Generator[Ou
 
 
 def _guarded(run: Callable[[Job], Outcome], job: Job) -> Outcome:
-    """No one input takes the rest of its batch down with it."""
+    """Turns an exception into an `error` outcome, so that the rest of the batch goes on."""
     try:
         return run(job)
     except ImportError:
@@ -99,7 +99,7 @@ def _in_parallel(
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Workers inherit the hold, so an early Ctrl-C cannot catch them starting up."""
+    """Blocks Ctrl-C. Workers started meanwhile inherit that, and cannot be interrupted early."""
     if sys.platform == "win32":
         yield
         return
@@ -121,6 +121,6 @@ def _become_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    # A core each: libraries' own threads would only get in each other's way, and blur `seconds`.
+    # Each worker has one core, so more threads would only slow it and distort its `seconds`.
     os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
     import_module("pysat.solvers")  # now, and not on the clock of the first puzzle that needs it

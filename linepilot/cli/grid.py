@@ -81,7 +81,7 @@ def as_plain(grid: TextGrid, unicode: bool) -> str:
 
 
 def as_coloured(grid: TextGrid, unicode: bool) -> Text:
-    """On a dark ground of its own, as no set of colours shows on every terminal's."""
+    """With its own dark background, as no set of colours is legible on every terminal."""
     from rich.text import Text
 
     text = Text()
@@ -115,7 +115,7 @@ def _stroke_labels(puzzle: Puzzle, stroke: Path, shown: Path) -> dict[Cell, str]
 
 
 def _positions(puzzle: Puzzle) -> dict[Cell, CharPosition]:
-    """Every step, slanted ones too, gets a whole position at its middle."""
+    """Where each cell is printed, with room for a character half-way along every step."""
     hex_gap = 0.75**0.5
     if puzzle.lattice == "square":
         digits = len(str(len(puzzle.checkpoints)))

@@ -43,7 +43,7 @@ def from_rows(rows: Sequence[Row], game: Game | None) -> Puzzle:
 
 
 def _notation(places: Places, game: Game | None) -> Notation:
-    """What the marks are meant as, even if they hold a mistake, so that the error fits."""
+    """Which notation the marks are in. It allows for a mistake, so that the error can name it."""
     counts = {mark: len(at) for mark, at in places.items() if mark not in (EMPTY, HOLE, BRIDGE)}
     ends = [times for mark, times in counts.items() if mark != "0" or EMPTY in places]
     all_paired = set(counts.values()) == {2} or (len(ends) > 1 and set(ends) == {2})

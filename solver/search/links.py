@@ -40,7 +40,7 @@ def routes_of(graph: Graph, links: Links) -> list[Route]:
 
 
 def joins_the_pairs(graph: Graph, links: Links) -> bool:
-    """A single route always does, as it has no other end to reach."""
+    """Whether each route leads to its own other end. A single route has no wrong end to reach."""
     return len(graph.ends) == 1 or all(follow(links, a)[-1] == b for a, b in graph.ends)
 
 

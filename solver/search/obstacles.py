@@ -33,7 +33,7 @@ def check_rim(puzzle: Puzzle) -> None:
 
 
 def check_joinable(graph: Graph) -> None:
-    """Each pair needs a way between its nodes that passes no other pair's."""
+    """Each pair needs a way between its ends that passes no other pair's ends."""
     ends = {node for pair in graph.ends for node in pair}
     region = _regions(graph, without=ends)
     for pair in graph.ends:

@@ -88,7 +88,7 @@ def _coverable_graph(puzzle: Puzzle) -> Pausing[Graph]:
 
 
 def _barred_turns(puzzle: Puzzle, graph: Graph) -> Iterator[Clause]:
-    """These follow from the other clauses, but SAT would have to learn them one by one."""
+    """Clauses against turns that no taut solution makes. SAT would be slow to learn them itself."""
     if is_plain_square(puzzle):
         node = {cell: i for i, cell in enumerate(graph.cells)}
         for before, turn, after in barred_turns(puzzle):
@@ -114,5 +114,5 @@ def _stretched(graph: Graph) -> Search:
 
 
 def _share(graph: Graph) -> int:
-    """How many turns of a guess, each a pass over the graph, cost about one slice of SAT."""
+    """How many steps a guess takes for each of SAT's, so that both get about the same time."""
     return min(100, 1 + 200_000 // len(graph.adjacent))

@@ -8,8 +8,11 @@ from solver.search.links import Links, cut, join, joins_the_pairs, no_links
 from solver.search.matching import mend
 from solver.search.pausing import Pausing
 
-_REACHES = 2, 2, 4, 6  # how far a gap may move: evenly, to keep its shade, and mostly not far
-_EAGERNESS = 0.7  # below 1, so that two near gaps that cannot be filled still move on
+# A gap is a node that no route uses yet. It moves by an even number of steps, which keeps it on
+# the same colour of the chessboard.
+_REACHES = 2, 2, 4, 6
+# The chance of trying to fill two near gaps at once. Otherwise one moves, in case they cannot be.
+_EAGERNESS = 0.7
 
 
 def spread(graph: Graph, routes: list[Route], random: Random) -> Pausing[Links]:

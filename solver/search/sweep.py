@@ -12,7 +12,8 @@ from solver.search.pausing import Search
 
 STEPS_A_PAUSE = 5_000
 
-# At each cell the sweep chooses the exits, right and down. Its entries, left and up, are behind.
+# At each cell the sweep chooses whether the path leaves to the right and downwards. The cells to
+# its left and above have already chosen whether it enters.
 Exits = tuple[int, ...]
 _EXITS = 0, RIGHT, DOWN, RIGHT | DOWN
 _ENTRIES = 0, LEFT, UP, LEFT | UP
@@ -34,7 +35,7 @@ def sweep(puzzle: Puzzle) -> Search:
     options: Exits = ()
     i = 0
     while True:
-        # The solver's hottest loop, which is why it is one piece.
+        # The solver spends most of its time in this loop, so it is not split into functions.
         for _ in range(STEPS_A_PAUSE):
             v, above, left, above_right, choices = steps[i]
             options = options or choices[exits[above]][exits[left]][exits[above_right]]

@@ -33,7 +33,7 @@ def animate(
     def frame(steps: int) -> Image.Image:
         return Image.fromarray(draw_solution(pixels, reading, solution, _after(steps, hint)))
 
-    # One palette and no dithering: what does not move stays the same, and costs no bytes.
+    # With one palette and no dithering, still parts are equal in all frames and compress away.
     palette = frame(total).quantize(method=Image.Quantize.FASTOCTREE)
     frames = [frame(steps).quantize(palette=palette, dither=Image.Dither.NONE) for steps in stages]
     durations = [_STEP_MS] * len(frames)
