@@ -17,7 +17,7 @@ import numpy as np
 from PIL import Image
 
 from fixtures.make_samples import sample
-from fixtures.scenery import desktop
+from fixtures.renderer.scenery import desktop
 from linepilot.recognition import read_and_solve
 from vision.picture import load
 from vision.reading import Pixels

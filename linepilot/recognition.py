@@ -1,24 +1,34 @@
-"""Read a picture and solve it. The solver checks the reader: a real level has a solution."""
+"""Reads a picture and solves it. The solver checks the reader: a real level has a solution."""
 
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 from typing import Literal
 
-from solver.puzzle import Cover, Game, Solution
+from solver.puzzle import Cover, Game, Puzzle, Solution
 from solver.rules import broken_rule
 from solver.solve import DEFAULT_TIMEOUT, Verdict, solve, solve_taut
-from vision.reader.level import Guess
-from vision.reading import Pixels, Reading
-from vision.survey import Survey, surveys
+from vision.read.choices import CLEAR, TooUnclearError
+from vision.read.guesses import Guesses
+from vision.read.survey import Survey, surveys
+from vision.reading import MarkedBoard, Pixels, Reading
 
 NO_BOARD = (
     "No board was found. Use a straight screenshot that shows the whole level, "
     "with no dialog over it."
 )
-ADVICE = "Try a sharper screenshot of the whole level; `annotate --debug` shows what was seen."
-LOOSE_COVER = " If this game lets cells stay empty, add `--cover ignore`."
+LOOSE_COVER = "If this game lets cells stay empty, add `--cover ignore`."
+
+# A misread link board seldom has a taut solution, so one vouches for an unlikely reading. Any
+# other solution vouches for little: part of a fill level is often solvable too.
+TAUT_TRUST, OTHER_TRUST = 5.0, 1.5  # the greatest cost of a reading that is then accepted
+MOST_SEARCHES = 60  # for one board
+
+Search = Callable[[Puzzle, float], Verdict]
 
 
 @dataclass(frozen=True)
@@ -31,94 +41,144 @@ class Recognition:
     solve_seconds: float = 0.0
 
 
+@dataclass
+class _Budget:
+    """The time for solving, which reading does not use up."""
+
+    limit: float
+    spent: float = 0.0
+    searches: int = 0
+
+    def run(self, search: Search, reading: Reading) -> Verdict:
+        if drawn := _as_drawn(reading):
+            return Verdict("solved", drawn, "The level is already solved.")
+        if self.searches == MOST_SEARCHES:
+            raise TooUnclearError
+        began = time.perf_counter()
+        verdict = search(reading.puzzle, max(0, self.limit - self.spent))
+        self.spent += time.perf_counter() - began
+        self.searches += 1
+        return verdict
+
+
 def read_and_solve(
     pixels: Pixels,
     *,
     game: Game | None = None,
     cover: Cover | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    marked: MarkedBoard | None = None,
 ) -> Recognition:
     """The largest level in the picture and its solution, or the reason for giving none."""
-    best = Recognition("no-board", NO_BOARD)
-    spent = 0.0
-    for survey in surveys(pixels, game):
-        began = time.perf_counter()
-        sight = _judge(survey, cover or "require", began + timeout - spent)
-        spent += time.perf_counter() - began
+    best, budget = Recognition("no-board", NO_BOARD), _Budget(timeout)
+    for survey in surveys(pixels, game, marked):
+        seen = replace(_judge(survey, cover, budget), survey=survey)
         # A small board beside a level that could not be read is an advert, not the level.
-        if sight.solution and not (best.reading and 2 * _area(sight) < _area(best)):
-            return replace(sight, solve_seconds=spent)
-        if sight.status == "timeout":
-            return replace(sight, solve_seconds=spent)
-        if not sight.solution:
-            best = max(best, sight, key=lambda s: (bool(s.reading), s.status == "unsure", _area(s)))
+        if seen.status == "timeout" or (seen.solution and 2 * _area(seen) > _area(best)):
+            return replace(seen, solve_seconds=budget.spent)
+        if not seen.solution:
+            best = max(best, seen, key=_area)
     if best.status == "no-board" and game:
         advice = f" Only {game} was looked for; leave out `--game` to try both games."
         best = replace(best, message=best.message + advice)
-    return replace(best, solve_seconds=spent)
+    return replace(best, solve_seconds=budget.spent)
 
 
-def _area(sight: Recognition) -> float:
-    if sight.survey is None:
+def _area(seen: Recognition) -> float:
+    if seen.survey is None:
         return -1
-    board = sight.survey.board
-    return len(board.cells) * board.grid.pitch**2 if board else 0
+    return seen.survey.board.area if seen.survey.board else 0
 
 
-def _judge(survey: Survey, cover: Cover, deadline: float) -> Recognition:
-    if not survey.guesses:
-        if survey.doubt is None:
-            return Recognition("no-board", NO_BOARD, survey=survey)
-        return Recognition(
-            "unsure", f"A board was seen, but {survey.doubt}. {ADVICE}", survey=survey
-        )
-    for guess in survey.guesses:
-        outcomes = _solved(guess, cover, deadline)
-        if len(outcomes) > 1 and all(verdict.solution for _, verdict in outcomes):
-            message = f"A board was seen, but it can be read in {len(outcomes)} ways. {ADVICE}"
-            return Recognition("unsure", message, outcomes[0][0], survey=survey)
-        if outcomes:
-            reading, verdict = outcomes[-1]
-            status: Literal["solved", "timeout"] = "solved" if verdict.solution else "timeout"
-            return Recognition(status, verdict.message, reading, verdict.solution, survey)
-    reading = survey.guesses[0].readings[0]
-    message = f"A board was seen, but as read it has no convincing solution. {ADVICE}"
-    if reading.puzzle.game == "link" and cover == "require":
-        message += LOOSE_COVER
-    return Recognition("unsure", message, reading, survey=survey)
+def _judge(survey: Survey, cover: Cover | None, budget: _Budget) -> Recognition:
+    if survey.reading is None:
+        return Recognition("no-board", NO_BOARD)
+    if survey.guesses is None:
+        return _unsure(survey, survey.reading, survey.problem)
+    budget.searches = 0
+    try:
+        likeliest = next(survey.guesses(OTHER_TRUST), None)
+        if solved := _believable(survey.guesses, survey.is_link, cover, budget):
+            return _choose(survey, solved)
+    except TooUnclearError:
+        return _unsure(survey, survey.reading, "too many of its cells are unclear")
+    if likeliest is None:
+        return _unsure(survey, survey.reading, survey.problem)
+    strict = _with_cover(likeliest.reading, cover).puzzle.cover == "require"
+    problem = "as read it has no convincing solution"
+    return _unsure(survey, likeliest.reading, problem, LOOSE_COVER * strict)
 
 
-def _solved(guess: Guess, cover: Cover, deadline: float) -> list[tuple[Reading, Verdict]]:
-    """The rivals that have a solution, and last the one that ran out of time, if one did."""
-    outcomes = []
-    for rival in guess.readings:
-        reading = rival
-        if rival.puzzle.game == "link":
-            reading = replace(rival, puzzle=replace(rival.puzzle, cover=cover))
-        verdict = _solve(reading, guess.firm, deadline)
-        if verdict.status != "unsolvable":
-            outcomes.append((reading, verdict))
-        if verdict.status == "timeout":
-            break
-    return outcomes
+def _believable(
+    guesses: Guesses, is_link: bool, cover: Cover | None, budget: _Budget
+) -> list[tuple[Reading, Verdict]]:
+    attempt = partial(_solvable, guesses, cover=cover, budget=budget)
+    if not is_link:
+        return attempt(solve, OTHER_TRUST)
+    if taut := attempt(solve_taut, OTHER_TRUST):
+        return taut
+    # Some real levels wind, so a likely winding reading goes before an unlikely taut one.
+    unlikely, winding = attempt(solve_taut, TAUT_TRUST), attempt(solve, OTHER_TRUST)
+    return winding if winding and winding[0][1].solution else unlikely or winding
 
 
-def _solve(reading: Reading, firm: bool, deadline: float) -> Verdict:
+def _solvable(
+    guesses: Guesses, search: Search, trust: float, cover: Cover | None, budget: _Budget
+) -> list[tuple[Reading, Verdict]]:
+    """The likeliest reading that may have a solution, and its serious rivals that may too."""
+    for tried, (cost, guessed) in enumerate(guesses(trust), 1):
+        reading = _with_cover(guessed, cover)
+        verdict = budget.run(search, reading)
+        if verdict.status == "unsolvable":
+            continue
+        solved = [(reading, verdict)]
+        for _, other in islice(guesses(cost + CLEAR), tried, None) if verdict.solution else ():
+            rival = _with_cover(other, cover)
+            alike = verdict.solution and _wins(verdict.solution, reading, rival)
+            solved.append((rival, verdict if alike else budget.run(search, rival)))
+        return [each for each in solved if each[1].status != "unsolvable"]
+    return []
+
+
+def _choose(survey: Survey, solved: list[tuple[Reading, Verdict]]) -> Recognition:
+    """A doubt does not matter if one solution wins however it is settled."""
+    reading, verdict = solved[0]
+    if verdict.status == "timeout":
+        return Recognition("timeout", verdict.message, reading)
+    for _, verdict in solved:
+        if verdict.solution and all(_wins(verdict.solution, reading, rival) for rival, _ in solved):
+            return Recognition("solved", verdict.message, reading, verdict.solution)
+    return _unsure(survey, reading, "it can be read in more than one way")
+
+
+def _with_cover(reading: Reading, cover: Cover | None) -> Reading:
+    """Only a printed puzzle may leave cells empty unasked. Any rival reading then solves too."""
     puzzle = reading.puzzle
-    if (drawn := _as_drawn(reading)) and not broken_rule(puzzle, drawn):
-        return Verdict("solved", drawn, "The level is already solved.")
-    if puzzle.game == "link":
-        # Designed levels have taut solutions and misread ones seldom do, whereas paths that
-        # wind at will "solve" many a misread board. So those need a flawless reading.
-        verdict = solve_taut(puzzle, max(0, deadline - time.perf_counter()))
-        if verdict.status != "unsolvable" or not firm:
-            return verdict
-    return solve(puzzle, max(0, deadline - time.perf_counter()))
+    if puzzle.game == "fill":
+        return reading
+    return replace(reading, puzzle=replace(puzzle, cover=cover or puzzle.cover or "require"))
+
+
+def _wins(solution: Solution, reading: Reading, rival: Reading) -> bool:
+    return rival.centres == reading.centres and not broken_rule(rival.puzzle, solution)
 
 
 def _as_drawn(reading: Reading) -> Solution | None:
-    """The lines on the board as a solution, if there is one for every pair."""
+    """The lines on the board, if they win the level."""
+    puzzle = reading.puzzle
     lines = {line[0]: line for drawn in reading.drawn for line in (drawn[::-1], drawn)}
-    starts = [pair.first for pair in reading.puzzle.pairs] or [line[0] for line in reading.drawn]
-    paths = tuple(lines[start] for start in starts if start in lines)
-    return Solution(paths) if paths and len(paths) == len(starts) else None
+    starts = [pair.first for pair in puzzle.pairs] or [line[0] for line in reading.drawn]
+    drawn = Solution(tuple(lines[start] for start in starts if start in lines))
+    strict = replace(puzzle, cover="require") if puzzle.cover == "prefer" else puzzle
+    return None if broken_rule(strict, drawn) else drawn
+
+
+def _unsure(survey: Survey, reading: Reading, problem: str | None, hint: str = "") -> Recognition:
+    advice = "`annotate --debug` shows what was seen."
+    if reading.covered:
+        advice = "Take a screenshot with the whole level in view."
+    elif survey.board and survey.board.is_blurred():
+        advice = f"Try a sharper screenshot; {advice}"
+    return Recognition(
+        "unsure", f"A board was seen, but {problem}. {advice} {hint}".strip(), reading
+    )

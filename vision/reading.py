@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from solver.puzzle import Cell, Path, Puzzle
 
@@ -30,3 +30,12 @@ class Reading:
     painted: frozenset[Cell] = frozenset()  # cells that the player has passed, with a line or not
     doubtful: frozenset[Cell] = frozenset()  # cells that may well be something else
     covered: frozenset[Cell] = frozenset()  # cells that something lies over
+
+
+class MarkedBoard(NamedTuple):
+    """Where a user says that a board is: the centres of two opposite corner cells, and its size."""
+
+    first: Point
+    last: Point
+    rows: int
+    columns: int

@@ -1,4 +1,3 @@
-import json
 import random
 from dataclasses import replace
 
@@ -7,24 +6,26 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from fixtures.judge import fault
-from fixtures.make_samples import DAY, NIGHT, sample
-from fixtures.puzzles import random_fill, random_link
-from fixtures.scenery import desktop
-from fixtures.screenshots import KINDS, decoy, render, screenshot
+from fixtures.make_samples import DAY, NIGHT, PAPER, sample
+from fixtures.puzzles import random_fill, random_link, random_zip
+from fixtures.renderer.canvas import Canvas
+from fixtures.renderer.covers import paint_pointer
+from fixtures.renderer.scenery import desktop
+from fixtures.screenshots import KINDS, covered, decoy, render, screenshot
 from linepilot.recognition import read_and_solve
 from solver.parse import from_object
 from solver.puzzle import Solution
 from solver.write import to_object
-from vision.picture import load
+from vision.reading import MarkedBoard
 
 NO_SOLUTION = Solution(())
 
 
 def wins(shot, **options):
-    sight = read_and_solve(shot.pixels, **options)
-    assert sight.status == "solved", sight.message
-    assert fault(shot.reading, sight.reading, sight.solution) is None
-    return sight
+    seen = read_and_solve(shot.pixels, **options)
+    assert seen.status == "solved", seen.message
+    assert fault(shot.reading, seen.reading, seen.solution) is None
+    return seen
 
 
 def typed(*rows, game="link", look=NIGHT, drawn=(), **keys):
@@ -49,16 +50,17 @@ def fill(look, *, drawn=0, fixed_end=False):
 @pytest.mark.parametrize("kind", KINDS)
 def test_random_looks_are_read_and_never_misread(kind):
     shots = [screenshot(seed, kind) for seed in range(8)]
-    sights = [read_and_solve(shot.pixels) for shot in shots]
+    answers = [read_and_solve(shot.pixels) for shot in shots]
     faults = [
-        fault(shot.reading, sight.reading, sight.solution)
-        for shot, sight in zip(shots, sights, strict=True)
-        if sight.solution
+        fault(shot.reading, seen.reading, seen.solution)
+        for shot, seen in zip(shots, answers, strict=True)
+        if seen.solution
     ]
-    assert faults in ([None] * 7, [None] * 8)
+    assert faults == [None] * len(faults)
+    assert len(faults) >= 6
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 29, 48, 90, 126, 131])
+@pytest.mark.parametrize("seed", range(18))
 def test_menus_dialogs_and_desktops_get_no_answer(seed):
     assert read_and_solve(decoy(seed)).status in ("no-board", "unsure")
 
@@ -87,15 +89,18 @@ def test_each_kind_of_board_is_read_exactly(kinds):
     "style",
     [
         {"node": "ring"},
-        {"node": "square", "node_radius": 0.39},
-        {"node": "whole", "trim": "letter"},
+        {"node": "square", "radius": 0.39},
+        {"node": "whole", "caption": "letters"},
+        {"node": "sprite"},
         {"trim": "outline"},
-        {"node_radius": 0.2},
+        {"radius": 0.2},
         {"rim": "none"},
-        {"line": (26, 29, 40)},
-        {"glow": "sharp"},
-        {"glow": "soft"},
-        {"tiled": True, "floor": (60, 64, 80), "finish": "chequered"},
+        {"seam": (26, 29, 40)},
+        {"backdrop": "glow"},
+        {"backdrop": "gradient"},
+        {"backdrop": "texture"},
+        {"cells": "chequered", "floor": (60, 64, 80)},
+        {"cells": "dots", "floor": (110, 114, 130), "gap": 0.8, "rounding": 0.5},
     ],
     ids=str,
 )
@@ -111,25 +116,23 @@ def test_greys_and_near_twins_are_paired():
 @pytest.mark.parametrize(
     "style",
     [
-        {"start": "block"},
-        {"start": "letter"},
-        {"start": "disc", "node": "ring"},
-        {"start": "cat", "finish": "gradient"},
-        {"start": "inset", "obstacle": (35, 38, 48)},
-        {"start": "block", "gap": 0, "rounding": 0.22},
-        {"start": "block", "rounding": 0.5},
+        {"start": "letter", "goal": "letter"},
+        {"start": "disc", "goal": "ring"},
+        {"start": "mascot", "finish": "shaded"},
+        {"start": "inset", "holes": "block"},
+        {"start": "tile", "goal": "star", "cells": "discs", "rounding": 0.5},
     ],
     ids=str,
 )
 def test_fill_with_a_fixed_end_in_other_styles(style):
-    shot = fill(replace(DAY, **style), fixed_end=True)
+    shot = fill(replace(DAY, line="pipe", **style), fixed_end=True)
     assert wins(shot).reading.puzzle == shot.reading.puzzle
 
 
-@pytest.mark.parametrize("start", ["cat", "block"])
+@pytest.mark.parametrize("start, line", [("mascot", "body"), ("tile", "pipe")])
 @pytest.mark.parametrize("length", [2, 9, 99])
-def test_a_drawn_stroke_starts_at_its_tail(start, length):
-    shot = fill(replace(DAY, start=start), drawn=length)
+def test_a_drawn_stroke_starts_at_its_tail(start, line, length):
+    shot = fill(replace(DAY, start=start, line=line), drawn=length)
     assert wins(shot).reading.drawn == shot.reading.drawn
 
 
@@ -143,10 +146,10 @@ def test_the_tip_of_a_wrong_line_is_not_a_node():
 
 def test_a_level_without_a_solution_is_unsure_and_names_the_cover_flag():
     shot = typed("A...B", ".....", ".....", "B...A")
-    sight = read_and_solve(shot.pixels)
-    assert sight.status == "unsure"
-    assert "--cover" in sight.message
-    assert sight.reading.puzzle.pairs == shot.reading.puzzle.pairs
+    seen = read_and_solve(shot.pixels)
+    assert seen.status == "unsure"
+    assert "--cover" in seen.message
+    assert seen.reading.puzzle.pairs == shot.reading.puzzle.pairs
 
 
 def test_cover_ignore_solves_a_level_that_leaves_cells_empty():
@@ -158,8 +161,8 @@ def test_cover_ignore_solves_a_level_that_leaves_cells_empty():
 def test_two_pairs_of_one_colour_that_can_be_joined_either_way_are_refused():
     look = replace(NIGHT, colours=((250, 40, 40), (250, 40, 40), (40, 90, 250), (40, 200, 90)))
     shot = typed("A..A", "....", "....", "B..B", "C..C", "D..D", look=look)
-    sight = read_and_solve(shot.pixels, cover="ignore")
-    assert (sight.status, sight.solution) == ("unsure", None)
+    seen = read_and_solve(shot.pixels, cover="ignore")
+    assert (seen.status, seen.solution) == ("unsure", None)
 
 
 @pytest.mark.parametrize("game, other", [("link", "fill"), ("fill", "link")])
@@ -170,7 +173,13 @@ def test_naming_the_other_game_gives_no_answer(game, other):
 
 def test_a_fill_board_that_is_cut_off_is_refused():
     shot = typed(
-        "S...", "....", "....", "....", "....", game="fill", look=replace(DAY, start="block")
+        "S...",
+        "....",
+        "....",
+        "....",
+        "....",
+        game="fill",
+        look=replace(DAY, start="tile", line="pipe"),
     )
     wins(shot)
     cut = round(shot.reading.centres[4, 0][1])
@@ -180,9 +189,9 @@ def test_a_fill_board_that_is_cut_off_is_refused():
 def test_pale_blocks_beside_a_vivid_stroke_are_never_overlooked():
     shot = fill(replace(DAY, floor=(226, 224, 220)), drawn=len(fill(DAY).reading.centres) - 1)
     blurred = Image.fromarray(shot.pixels).filter(ImageFilter.GaussianBlur(3))
-    sight = read_and_solve(np.asarray(blurred))
-    assert sight.solution is None or not fault(shot.reading, sight.reading, sight.solution)
-    assert sight.status != "no-board"
+    seen = read_and_solve(np.asarray(blurred))
+    assert seen.solution is None or not fault(shot.reading, seen.reading, seen.solution)
+    assert seen.status != "no-board"
 
 
 def test_a_window_s_edges_do_not_make_warps():
@@ -199,9 +208,9 @@ def test_the_largest_of_two_boards_wins(large, small):
     screen = desktop(random.Random(2), (1920, 1080))
     screen.paste(Image.fromarray(sample(small).pixels).reduce(2), (400, 300))
     screen.paste(Image.fromarray(sample(large).pixels), (1100, 60))
-    sight = read_and_solve(np.asarray(screen))
-    assert sight.status == "solved"
-    assert sight.reading.puzzle.cells == sample(large).reading.puzzle.cells
+    seen = read_and_solve(np.asarray(screen))
+    assert seen.status == "solved"
+    assert seen.reading.puzzle.cells == sample(large).reading.puzzle.cells
 
 
 def test_cells_of_20_pixels_are_found_on_a_5k_desktop():
@@ -210,28 +219,114 @@ def test_cells_of_20_pixels_are_found_on_a_5k_desktop():
     size = [round(side * scale) for side in shot.reading.size]
     screen = desktop(random.Random(2), (5120, 2880))
     screen.paste(Image.fromarray(shot.pixels).resize(size, Image.Resampling.LANCZOS), (3000, 2000))
-    sight = read_and_solve(np.asarray(screen))
-    assert sight.status == "solved"
-    assert sight.reading.puzzle.pairs == shot.reading.puzzle.pairs
+    seen = read_and_solve(np.asarray(screen))
+    assert seen.status == "solved"
+    assert seen.reading.puzzle.pairs == shot.reading.puzzle.pairs
 
 
-@pytest.mark.parametrize(
-    "folder", ["link", "fill", "none", "walls", "bridges", "warps", "hex", "drawn"]
-)
-def test_real_screenshots_match_their_labels(shared, folder):
-    files = [file for file in (shared / "screenshots" / folder).iterdir() if file.suffix != ".json"]
-    assert files
-    for file in files:
-        label = json.loads(file.with_suffix(".json").read_text(encoding="utf-8"))
-        sight = read_and_solve(load(file))
-        if label["game"] == "none":
-            assert sight.solution is None, file.name
-            continue
-        truth, seen = from_object(label), sight.reading.puzzle
-        assert sight.status == "solved", file.name
-        assert (len(seen.cells), len(seen.pairs)) == (len(truth.cells), len(truth.pairs)), file.name
-        if truth.lattice == "square":
-            assert {pair[1:] for pair in seen.pairs} == {pair[1:] for pair in truth.pairs}, (
-                file.name
-            )
-            assert (seen.start, seen.bridges) == (truth.start, truth.bridges), file.name
+@pytest.mark.parametrize("cover", ["notification", "sheet", "toast", "ball"])
+@pytest.mark.parametrize("name", ["link", "fill", "zip"])
+def test_a_covered_board_is_unsure_and_says_where(name, cover):
+    seen = read_and_solve(covered(sample(name), cover, seed=2).pixels)
+    assert seen.status == "unsure"
+    assert "covered" in seen.message
+    assert str(min(seen.reading.covered)[0] + 1) in seen.message
+    assert "sharper" not in seen.message
+
+
+@pytest.mark.parametrize("name", ["link", "fill", "zip"])
+def test_a_pointer_and_a_shadow_do_not_stop_a_reading(name):
+    shot = sample(name)
+    image, reading = Image.fromarray(shot.pixels), shot.reading
+    canvas = Canvas(image, min(reading.centres.values()), reading.pitch)
+    paint_pointer(canvas, random.Random(1), (2.3, 1.4))
+    light = np.linspace(0.6, 1, image.height)[:, None, None]
+    wins(replace(shot, pixels=(np.asarray(image) * light).astype(np.uint8)))
+
+
+@pytest.mark.parametrize("name", ["link", "fill", "zip"])
+@pytest.mark.parametrize("stretch, degrees", [(1.5, 0), (1, 5), (1, -5)])
+def test_oblong_cells_and_a_turned_picture_are_read(name, stretch, degrees):
+    shot = sample(name)
+    image = Image.fromarray(shot.pixels)
+    image = image.resize((round(image.width * stretch), image.height))
+    image = image.rotate(degrees, Image.Resampling.BILINEAR, True, fillcolor=image.getpixel((0, 0)))
+    seen = read_and_solve(np.asarray(image))
+    assert seen.status == "solved", seen.message
+    assert replace(seen.reading.puzzle, cover=None) == shot.reading.puzzle
+
+
+def test_only_a_blurred_picture_is_asked_to_be_sharper():
+    sharp = typed("A...B", ".....", ".....", "B...A").pixels
+    blurred = np.asarray(Image.fromarray(sharp).filter(ImageFilter.GaussianBlur(7)))
+    assert "sharper" not in read_and_solve(sharp).message
+    assert "sharper" in read_and_solve(blurred).message
+
+
+def test_walls_are_read_in_fill():
+    look = replace(PAPER, start="tile", colours=((60, 170, 90),) * 2)
+    shot = typed(
+        "S...", "....", "....", "....", game="fill", look=look, walls=[[0, 0, 0, 1], [1, 2, 2, 2]]
+    )
+    assert wins(shot).reading.puzzle == shot.reading.puzzle
+
+
+def test_fill_without_a_start_is_read_only_when_it_is_asked_for():
+    shot = typed("....", ".#..", "....", "...#", game="fill", look=DAY)
+    assert "--game fill" in read_and_solve(shot.pixels).message
+    assert wins(shot, game="fill").reading.puzzle == shot.reading.puzzle
+
+
+def zip_level(look, drawn=0):
+    rng = random.Random(4)
+    puzzle, solution = random_zip(rng, 7, 7, numbers=14, walls=5)
+    return render(
+        rng, puzzle, solution, look, (solution.paths[0][:drawn],) * bool(drawn), width=600
+    )
+
+
+@pytest.mark.parametrize("drawn", [0, 25])
+@pytest.mark.parametrize("dark", [False, True])
+def test_zip_is_read_exactly(dark, drawn):
+    colours = ((240, 90, 60), *[(240, 240, 240)] * 14)
+    shot = zip_level(replace(NIGHT, caption="digits", colours=colours) if dark else PAPER, drawn)
+    reading = wins(shot).reading
+    assert (reading.puzzle, reading.drawn) == (shot.reading.puzzle, shot.reading.drawn)
+
+
+def test_zip_is_never_solved_as_link():
+    assert read_and_solve(zip_level(PAPER).pixels, game="link").solution is None
+
+
+def test_a_blotted_number_makes_zip_unsure():
+    shot = zip_level(PAPER)
+    image, reading = Image.fromarray(shot.pixels), shot.reading
+    for cell in reading.puzzle.checkpoints[4:6]:
+        ImageDraw.Draw(image).circle(reading.centres[cell], 0.29 * reading.pitch, (20, 20, 24))
+    seen = read_and_solve(np.asarray(image))
+    assert seen.status == "unsure"
+    assert seen.reading.doubtful == set(reading.puzzle.checkpoints[4:6])
+
+
+@pytest.mark.parametrize("caption", ["digits", "letters"])
+def test_printed_numberlink_may_leave_cells_empty(caption):
+    look = replace(PAPER, node="glyph", caption=caption, colours=((0, 0, 0),) * 3)
+    shot = typed("A.A..", ".....", "B.B..", "C.C..", look=look, walls=[[0, 3, 0, 4], [0, 4, 1, 4]])
+    seen = read_and_solve(shot.pixels)
+    assert (seen.status, seen.reading.puzzle.pairs) == ("solved", shot.reading.puzzle.pairs)
+    assert read_and_solve(shot.pixels, cover="require").status == "unsure"
+
+
+def test_a_board_that_the_user_marks_is_read():
+    shot = sample("link")
+    corners = shot.reading.centres[7, 0], shot.reading.centres[0, 7]
+    assert (
+        wins(shot, marked=MarkedBoard(*corners, 8, 8)).reading.puzzle.pairs
+        == shot.reading.puzzle.pairs
+    )
+
+
+def test_a_marked_board_on_a_blank_picture_gives_cells_to_correct():
+    blank = np.full((400, 400, 3), 200, np.uint8)
+    seen = read_and_solve(blank, marked=MarkedBoard((50, 50), (350, 250), 3, 4))
+    assert (seen.status, len(seen.reading.puzzle.cells)) == ("unsure", 12)

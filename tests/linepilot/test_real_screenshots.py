@@ -1,0 +1,60 @@
+"""Real screenshots: the whole puzzle that is read must be the label's."""
+
+import json
+
+import numpy as np
+import pytest
+
+from linepilot.recognition import read_and_solve
+from solver.parse import from_object
+from solver.puzzle import place
+from vision.picture import load
+
+# How many of a folder's pictures may be refused.
+FOLDERS = dict.fromkeys(["link", "fill", "walls", "bridges", "warps", "hex", "drawn"], 0)
+FOLDERS |= {"others": 1, "zip": 1, "glyphs": 1}
+
+
+def pictures(shared, folder):
+    files = [file for file in (shared / "screenshots" / folder).iterdir() if file.suffix != ".json"]
+    assert files
+    return sorted(files)
+
+
+def described(puzzle):
+    """Free of how the pairs are named, and of where the rows and columns are counted from."""
+    corner = np.min([place(cell, puzzle.lattice) for cell in puzzle.cells], axis=0)
+
+    def at(cell):
+        return cell and tuple((place(cell, puzzle.lattice) - corner).round(2).tolist())
+
+    def sets(groups):
+        return {frozenset(map(at, group)) for group in groups}
+
+    return {
+        "game": puzzle.game,
+        "cells": set(map(at, puzzle.cells)),
+        "bridges": set(map(at, puzzle.bridges)),
+        "pairs": sets(pair[1:] for pair in puzzle.pairs),
+        "walls": sets(wall for wall in puzzle.walls if set(wall) <= puzzle.cells),
+        "warps": sets(puzzle.warps),
+        "stops": list(map(at, [puzzle.start, *puzzle.checkpoints, puzzle.end])),
+    }
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_what_is_solved_is_the_labelled_puzzle(shared, folder):
+    refused = []
+    for file in pictures(shared, folder):
+        seen = read_and_solve(load(file))
+        if seen.solution is None:
+            refused.append(file.name)
+            continue
+        label = from_object(json.loads(file.with_suffix(".json").read_text(encoding="utf-8")))
+        assert described(seen.reading.puzzle) == described(label), file.name
+    assert len(refused) <= FOLDERS[folder], refused
+
+
+def test_screens_without_a_level_get_no_answer(shared):
+    files = pictures(shared, "none")
+    assert [file.name for file in files if read_and_solve(load(file)).solution] == []

@@ -1,0 +1,54 @@
+from itertools import islice
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch", reason="training needs the `train` extra")
+
+from fixtures.renderer.fonts import Fonts  # noqa: E402
+from training.fitting import fit  # noqa: E402
+from training.glyphs import captioned_tiles  # noqa: E402
+from training.lessons import plate_lessons, tile_lessons  # noqa: E402
+from training.networks import exported, glyph_network, site_network  # noqa: E402
+from training.plates import example  # noqa: E402
+from vision.read.network import WEIGHTS  # noqa: E402
+
+
+def plates():
+    return plate_lessons([example(seed, Fonts()) for seed in range(8)], Random(0))
+
+
+def tiles():
+    boards = [captioned_tiles(seed, Fonts()) for seed in range(4)]
+    return tile_lessons(*map(np.concatenate, zip(*boards, strict=True)), Random(0))
+
+
+@pytest.mark.parametrize(
+    "make, lessons",
+    [(site_network, plates), (glyph_network, tiles)],
+    ids=["sites", "glyphs"],
+)
+def test_a_network_learns_and_opencv_agrees_with_pytorch(make, lessons):
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    network, losses = make(), []
+    first, other = islice(lessons(), 2)
+    fit(network, iter([first] * 12), 12, lambda _, value: losses.append(value))
+    assert losses[-1] < 0.9 * losses[0]
+
+    opened = cv2.dnn.readNetFromONNX(np.frombuffer(exported(network), np.uint8))
+    for inputs, _ in first, other:
+        opened.setInput(inputs.numpy())
+        expected = network(inputs).detach().numpy()
+        assert abs(opened.forward() - expected).max() < 0.02 * abs(expected).max()
+
+
+def test_a_seed_decides_the_plate():
+    assert np.array_equal(example(3, Fonts()).pixels, example(3, Fonts()).pixels)
+    assert not np.array_equal(example(3, Fonts()).pixels, example(4, Fonts()).pixels)
+
+
+def test_the_weights_stay_under_two_megabytes():
+    assert 0 < sum(file.stat().st_size for file in WEIGHTS.glob("*.onnx")) <= 2_000_000

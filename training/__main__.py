@@ -1,0 +1,89 @@
+"""Rebuilds the reader's weights: python -m training"""
+
+from __future__ import annotations
+
+import argparse
+import multiprocessing
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+import cv2
+import numpy as np
+import torch
+
+from fixtures.renderer.fonts import Fonts, installed_fonts
+from training.fitting import fit
+from training.glyphs import captioned_tiles
+from training.lessons import plate_lessons, tile_lessons
+from training.networks import exported, glyph_network, site_network
+from training.plates import example
+from vision.read.network import WEIGHTS
+
+Rendered = TypeVar("Rendered")
+
+PLATES, PLATE_STEPS = 32_000, 10_500
+TINY_BOARDS, TILE_STEPS = 24_000, 3_200
+
+
+def train_sites(fonts: Fonts, seed: int, share: float, held_out: frozenset[str]) -> torch.nn.Module:
+    examples = _render(partial(example, fonts=fonts, held_out=held_out), seed, share * PLATES)
+    torch.manual_seed(seed)
+    network, steps = site_network(), round(share * PLATE_STEPS)
+    fit(network, plate_lessons(examples, Random(seed)), steps, _reporter(steps))
+    return network
+
+
+def train_glyphs(fonts: Fonts, seed: int, share: float) -> torch.nn.Module:
+    boards = _render(partial(captioned_tiles, fonts=fonts), seed, share * TINY_BOARDS)
+    tiles, labels = (np.concatenate(column) for column in zip(*boards, strict=True))
+    torch.manual_seed(seed)
+    network, steps = glyph_network(), max(1, round(share * TILE_STEPS))
+    fit(network, tile_lessons(tiles, labels, Random(seed)), steps, _reporter(steps))
+    return network
+
+
+def _render(make: Callable[[int], Rendered], seed: int, count: float) -> list[Rendered]:
+    first = seed * 10**7
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(None, context, cv2.setNumThreads, (1,)) as pool:
+        return list(pool.map(make, range(first, first + round(count)), chunksize=100))
+
+
+def _reporter(steps: int) -> Callable[[int, float], None]:
+    def report(step: int, loss: float) -> None:
+        print(f"{time.strftime('%X')} step {step} of {steps}: loss {loss:.4f}", flush=True)
+
+    return report
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--only", choices=["sites", "glyphs"], help="train just this network")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--share", type=float, default=1, help="of the usual pictures and steps")
+    parser.add_argument(
+        "--hold-out", nargs="+", default=(), metavar="PART=STYLE", help="never shown"
+    )
+    parser.add_argument("--output", type=Path, default=WEIGHTS, metavar="FOLDER")
+    options = parser.parse_args()
+    try:
+        plan = installed_fonts(), options.seed, options.share
+    except FileNotFoundError as error:
+        parser.error(str(error))
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)  # with more, sums are added in another order and the weights differ
+    options.output.mkdir(parents=True, exist_ok=True)
+    if options.only != "sites":
+        (options.output / "glyphs.onnx").write_bytes(exported(train_glyphs(*plan)))
+    if options.only != "glyphs":
+        network = train_sites(*plan, frozenset(options.hold_out))
+        (options.output / "sites.onnx").write_bytes(exported(network))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,154 @@
+"""Boards that look like levels. The network never solves one, so none has to be solvable."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple, get_args
+
+from solver.puzzle import Border, Cell, Lattice, Pair, Path, Puzzle, border, place, touching
+
+
+class Sketch(NamedTuple):
+    puzzle: Puzzle
+    drawn: tuple[Path, ...]
+
+
+def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
+    """`kind` is link, glyphs, bridges, warps, hex, fill or zip."""
+    hexes = kind == "hex" or (kind == "fill" and rng.random() < 0.04)
+    lattice: Lattice = rng.choice(get_args(Lattice)[1:]) if hexes else "square"
+    holed = rng.random() < {"fill": 0.92, "hex": 0.6, "glyphs": 0.05, "zip": 0.1}.get(kind, 0.3)
+    cells = _cells(rng, height, width, lattice, holed, scattered=kind in ("fill", "zip"))
+    board = Puzzle("link", height, width, cells, lattice=lattice)
+    if kind == "warps":
+        board = replace(board, warps=_warps(rng, board))
+    board, drawn = (
+        _stroke(rng, board, kind) if kind in ("fill", "zip") else _pairs(rng, board, kind)
+    )
+    if rng.random() < {"zip": 0.65, "fill": 0.14, "glyphs": 0.04, "hex": 0.55}.get(kind, 0.36):
+        board = replace(board, walls=_walls(rng, board, drawn))
+    return Sketch(board, drawn)
+
+
+def _cells(
+    rng: Random, height: int, width: int, lattice: Lattice, holed: bool, scattered: bool
+) -> frozenset[Cell]:
+    every = [(r, c) for r in range(height) for c in range(width)]
+    cells = set(every)
+    if holed and lattice != "square" and rng.random() < 0.5:  # a roundish board
+        middle = place((height // 2, width // 2), lattice)
+        cells = {c for c in cells if math.dist(place(c, lattice), middle) < max(height, width) / 2}
+    elif holed and not scattered and rng.random() < 0.6:  # notches, courtyards and moats
+        for _ in range(rng.randint(1, 4)):
+            top, left = rng.choice(every)
+            tall, wide = rng.choice([(1, width), (height, 1), (3, 3), (height // 2, width // 2)])
+            rows, columns = (
+                range(top, top + rng.randint(1, tall)),
+                range(left, left + rng.randint(1, wide)),
+            )
+            cells -= {(r, c) for r in rows for c in columns}
+    elif holed:
+        hole, clumping = rng.choice(every), rng.uniform(0, 0.8)
+        for _ in range(max(1, round(len(every) * rng.uniform(0.02, 0.35 if scattered else 0.15)))):
+            hole = rng.choice(touching(hole, lattice) if rng.random() < clumping else every)
+            cells.discard(hole)
+    cells = {cell for cell in cells if cells.intersection(touching(cell, lattice))}
+    return frozenset(cells if len(cells) > max(5, len(every) / 2) else every)
+
+
+def _warps(rng: Random, board: Puzzle) -> frozenset[Border]:
+    warps = set()
+    for axis in rng.choice([(0,), (1,), (0, 1), (0, 1)]):
+        share = rng.choice([0.15, 0.3, 0.6, 1])
+        for line in range((board.height, board.width)[axis]):
+            cells = sorted(cell for cell in board.cells if cell[axis] == line)
+            if len(cells) > 2 and rng.random() < share:
+                warps.add((cells[0], cells[-1]))
+    return frozenset(warps)
+
+
+def _walk(rng: Random, board: Puzzle, start: Cell, free: set[Cell], length: float) -> list[Cell]:
+    """Takes cells from `free`. It hugs what is taken already, so it seldom ends early."""
+    path = [start]
+    free.discard(start)
+    while len(path) < length and (ways := [c for c in board.neighbours[path[-1]] if c in free]):
+        path.append(
+            min(
+                ways, key=lambda c: len(free.intersection(board.neighbours[c])) + 1.6 * rng.random()
+            )
+        )
+        free.remove(path[-1])
+    return path
+
+
+def _pairs(rng: Random, board: Puzzle, kind: str) -> Sketch:
+    free, paths = set(board.cells), []
+    typical = len(free) ** 0.5 * rng.uniform(0.7, 2)
+    for start in rng.sample(sorted(free), len(free)):
+        if start in free:
+            paths.append(tuple(_walk(rng, board, start, free, 2 + typical * rng.uniform(0.2, 1.8))))
+    paths = sorted((path for path in paths if len(path) > 1), key=len, reverse=True)
+    paths = paths[: max(2, min(20, round(len(board.cells) ** 0.5 * rng.uniform(0.7, 1.4))))]
+    nodes = {cell for path in paths for cell in (path[0], path[-1])}
+    inner = [c for c in sorted(board.cells - nodes) if board.cells >= set(touching(c, "square"))]
+    wanted = (
+        rng.randint(1, 8) if kind == "bridges" or (kind == "warps" and rng.random() < 0.1) else 0
+    )
+    board = replace(
+        board,
+        pairs=tuple(Pair("", path[0], path[-1]) for path in paths),
+        bridges=frozenset(rng.sample(inner, min(wanted, len(inner)))),
+    )
+    share = rng.choice([0, 0, 0, 0, 0, 0.3, 0.6, 0.9, 1] + [1] * (kind == "glyphs"))
+    lines = [path for path in paths if rng.random() < share]
+    cut = [line[: rng.randint(2, len(line))] if rng.random() < 0.3 else line for line in lines]
+    return Sketch(board, tuple(lines if share == 1 else cut))
+
+
+def _stroke(rng: Random, board: Puzzle, kind: str) -> Sketch:
+    start = rng.choice(sorted(board.cells))
+    path = max((_walk(rng, board, start, set(board.cells), math.inf) for _ in range(3)), key=len)
+    stage = rng.choice(["blank"] * 4 + ["begun", "partly", "partly", "nearly"])
+    if stage == "nearly" and kind == "fill" and len(path) > len(board.cells) * 0.6:
+        board = replace(board, cells=frozenset(path))
+    length = {"blank": 1, "begun": rng.randint(2, 4), "partly": rng.randint(2, len(path))}
+    line = tuple(path[: length.get(stage, max(2, len(path) - rng.choice([0, 0, 1, 2, 4])))])
+    others = sorted(board.cells - {start})
+    board = replace(board, game="fill", start=start)
+    if kind == "zip":
+        count = max(2, min(30, round(len(others) * rng.uniform(0.08, 0.42))))
+        board = replace(board, checkpoints=(start, *rng.sample(others, count)))
+    elif rng.random() < 0.45:
+        board = replace(board, end=rng.choice([c for c in others if c not in line] or [line[-1]]))
+    elif stage == "blank" and rng.random() < 0.07:
+        board = replace(board, start=None)
+    return Sketch(board, (line,) if len(line) > 1 else ())
+
+
+def _walls(rng: Random, board: Puzzle, drawn: tuple[Path, ...]) -> frozenset[Border]:
+    """Lone walls, long ones, corners, and cups around nodes."""
+    crossed = {border(a, b) for line in drawn for a, b in pairwise(line)}
+    cells, walls = sorted(board.cells), set()
+    longest = rng.choice([1, 2, 4, 7])
+    for _ in range(rng.randint(1, max(2, len(cells) // (1 + longest)))):
+        cell, side = rng.choice(cells), rng.randrange(6)
+        for _ in range(rng.randint(1, longest)):
+            others = touching(cell, board.lattice)
+            other = others[side % len(others)]
+            if cell in board.cells and other in board.cells:
+                walls.add(border(cell, other))
+            if rng.random() < 0.25:
+                side = rng.randrange(6)
+            else:
+                cell = cell[0] + (cell[0] == other[0]), cell[1] + (cell[0] != other[0])
+    nodes = [*(cell for pair in board.pairs for cell in pair[1:]), *board.checkpoints]
+    share = rng.choice([0, 0.2, 0.6])
+    for cell in (cell for cell in nodes if rng.random() < share):
+        sides = [border(cell, c) for c in touching(cell, board.lattice) if c in board.cells]
+        walls.update(rng.sample(sides, len(sides))[rng.randint(1, 2) :])
+    return frozenset(
+        wall for wall in walls - crossed - board.warps if not board.bridges & set(wall)
+    )

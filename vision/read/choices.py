@@ -1,0 +1,168 @@
+"""What the network's probabilities leave open, and the ways to settle it, likeliest first.
+
+A cost is a natural logarithm: a choice that costs 3 is 20 times less likely than the likeliest.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.puzzle import Border
+from vision.read.board import Board
+from vision.read.grid import SIDES, Array, Site
+from vision.read.network import GOAL_WORD, START_WORD, Kind, score_glyphs
+
+MOST_COST = 8.0  # of a reading that is worth a try
+CLEAR = 3.0  # the cost from which another answer is no longer a serious rival
+MOST_DRAFTS = 300
+# What fools the network at one site often fools it at others, so further doubts come cheap.
+FURTHER_COST = 0.4
+
+
+class TooUnclearError(Exception):
+    """There are more ways to read the board than can be tried."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One answer for each site and border."""
+
+    kinds: Mapping[Site, Kind]  # only the board's sites
+    walls: frozenset[Border]
+    warps: frozenset[Border]
+
+    def sites(self, kind: Kind) -> list[Site]:
+        return sorted(site for site in self.kinds if self.kinds[site] == kind)
+
+
+class Doubt(NamedTuple):
+    """A second answer for a site, or for a border."""
+
+    cost: float
+    sites: tuple[Site, ...]
+    kind: Kind | None  # None: the opposite answer for the wall or the warp between the two sites
+    is_warp: bool = False
+
+
+def has_nodes(board: Board) -> bool:
+    """Whether its marks are those of link or Zip, and not fill's start and goal."""
+    shares = np.exp(board.scores.kinds[board.found]).sum(0)
+    return bool(shares[Kind.NODE] > max(1.5, shares[Kind.START] + shares[Kind.GOAL]))
+
+
+def likeliest(board: Board) -> tuple[Draft, list[Doubt]]:
+    """The likeliest draft, and the doubts about it from the greatest down."""
+    odds = _kind_odds(board)
+    best = np.where(board.found, odds.argmax(2), Kind.NOTHING)
+    kinds = {(r, c): Kind(best[r, c]) for r, c in np.argwhere(best).tolist()}
+    costs = odds.max(2, keepdims=True) - odds
+    doubts = [
+        Doubt(float(costs[r, c, kind]), ((r, c),), Kind(kind))
+        for r, c, kind in np.argwhere(costs < MOST_COST).tolist()
+        if kind != best[r, c] and not kinds.keys().isdisjoint(_around(board, (r, c)))
+    ]
+    walls, warps = _wall_odds(board, kinds), warp_odds(board, kinds)
+    for is_warp, borders in enumerate((walls, warps)):
+        doubts += [
+            Doubt(abs(odds), side, None, bool(is_warp))
+            for side, odds in borders.items()
+            if abs(odds) < MOST_COST
+        ]
+    there = (frozenset(side for side in found if found[side] > 0) for found in (walls, warps))
+    return Draft(kinds, *there), sorted(doubts, key=lambda doubt: doubt.cost)
+
+
+def drafts(first: Draft, doubts: list[Doubt], most: float) -> Iterator[tuple[float, Draft]]:
+    """`first` and its variations that cost up to `most`, cheapest first."""
+    queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
+    for _ in range(MOST_DRAFTS):
+        cost, chosen = heapq.heappop(queue)
+        yield cost, _changed(first, [doubts[i] for i in chosen])
+        taken = {doubts[i].sites for i in chosen}
+        before = FURTHER_COST * sum(doubts[i].cost for i in chosen)
+        for i in range(max(chosen, default=-1) + 1, len(doubts)):
+            if before + doubts[i].cost > most:
+                break
+            if doubts[i].sites not in taken:
+                heapq.heappush(queue, (before + doubts[i].cost, (*chosen, i)))
+        if not queue:
+            return
+    raise TooUnclearError
+
+
+def _changed(draft: Draft, doubts: list[Doubt]) -> Draft:
+    changes = {doubt.sites[0]: doubt.kind for doubt in doubts if doubt.kind is not None}
+    kinds = {site: kind for site, kind in {**draft.kinds, **changes}.items() if kind}
+
+    def borders(before: frozenset[Border], is_warp: bool) -> frozenset[Border]:
+        flipped = {(d.sites[0], d.sites[1]) for d in doubts if d[2:] == (None, is_warp)}
+        return frozenset((a, b) for a, b in before ^ flipped if a in kinds and b in kinds)
+
+    return Draft(kinds, borders(draft.walls, False), borders(draft.warps, True))
+
+
+def _kind_odds(board: Board) -> Array:
+    """The kinds' log-probabilities within the board's game. A covered site is read as a cell."""
+    odds = board.scores.kinds.copy()
+    odds[..., Kind.CELL] = np.logaddexp(
+        odds[..., Kind.CELL], np.where(board.found, odds[..., Kind.COVERED], -np.inf)
+    )
+    ends = [Kind.START, Kind.GOAL]
+    if has_nodes(board):
+        odds[..., Kind.NODE] = np.logaddexp.reduce(odds[..., [Kind.NODE, *ends]], axis=2)
+        odds[..., [*ends, Kind.COVERED]] = -np.inf
+        return odds
+    odds[..., ends] = np.logaddexp(odds[..., ends], odds[..., [Kind.NODE]] - 1)
+    odds[..., [Kind.NODE, Kind.BRIDGE, Kind.COVERED]] = -np.inf
+    # A letter is too small for the site network, so the glyph network has its say.
+    marks = board.sites(Kind.NODE, *ends)
+    if lettered := [site for site in marks if board.scores.lettered[site] > 0]:
+        words = score_glyphs(board.tiles(lettered))[1][:, [START_WORD, GOAL_WORD]]
+        for site, word in zip(lettered, np.logaddexp(words, -MOST_COST), strict=True):
+            either, each = np.logaddexp.reduce(odds[site][ends]), odds[site][ends] / 2 + word
+            odds[site][ends] = either + each - np.logaddexp.reduce(each)
+    # What speaks for one mark being the start speaks for the other being the goal, unless both
+    # are on the player's line: then one is its head.
+    if len(marks) == 2 and min(board.scores.painted[site] for site in marks) < 0:
+        a, b = (odds[site][ends] for site in marks)
+        both = a + b[::-1] - np.logaddexp.reduce(a + b[::-1])
+        odds[marks[0]][ends] = np.logaddexp.reduce(a) + both
+        odds[marks[1]][ends] = np.logaddexp.reduce(b) + both[::-1]
+    return odds
+
+
+def _around(board: Board, site: Site) -> list[Site]:
+    return [(site[0] + way * r, site[1] + way * c) for r, c in board.grid.sides for way in (1, -1)]
+
+
+def _wall_odds(board: Board, sites: Mapping[Site, Kind]) -> dict[Border, float]:
+    walls = board.scores.walls[..., : len(board.grid.sides)]
+    borders = {
+        ((r, c), (r + SIDES[side][0], c + SIDES[side][1])): float(walls[r, c, side])
+        for r, c, side in np.argwhere(walls > -MOST_COST).tolist()
+    }
+    return {(a, b): odds for (a, b), odds in borders.items() if a in sites and b in sites}
+
+
+def warp_odds(board: Board, sites: Mapping[Site, Kind]) -> dict[Border, float]:
+    """A warp joins the two ends of a row or a column, and shows at both."""
+    odds = {}
+    for side in (0, 1) if board.grid.kind == "square" else ():
+        lines: dict[int, list[Site]] = {}
+        for site in sorted(sites):
+            lines.setdefault(site[side], []).append(site)
+        for first, *_, last in (line for line in lines.values() if len(line) > 2):
+            odds[first, last] = float(at_both_ends(board.scores.warps, (first, last)).mean())
+    return odds
+
+
+def at_both_ends(scores: Array, warp: Border) -> Array:
+    """The scores of the two borders by which a warp leaves the board."""
+    (row, column), last = warp
+    side = int(row != last[0])
+    return np.array([scores[row - side, column - 1 + side, side], scores[(*last, side)]])

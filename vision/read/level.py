@@ -1,0 +1,97 @@
+"""Turns a draft of sites into a `Reading`, whose cells count from the board's own corner."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+
+from solver.marks import pair_mark
+from solver.puzzle import Border, Cell, Lattice, Pair, Puzzle, border
+from vision.read.board import Board
+from vision.read.choices import Draft
+from vision.read.grid import Site, grid_kind, site_of
+from vision.read.likeness import node_colours
+from vision.read.lines import drawn_lines
+from vision.read.network import Kind
+from vision.read.plate import TILE
+from vision.reading import Colour, Reading
+from vision.render.palette import pair_colour
+
+
+def make_reading(
+    board: Board,
+    draft: Draft,
+    *,
+    pairs: Sequence[Border] = (),
+    by_look: bool = False,
+    checkpoints: Sequence[Site] = (),
+    doubtful: Iterable[Site] = (),
+) -> Reading:
+    """Link if there are `pairs`, and otherwise fill."""
+    lattice, cell = _numbered(board.grid.kind, draft.kinds.keys())
+    ends = [(list(checkpoints[at]) or draft.sites(kind))[:1] for at, kind in _ENDS]
+    start, end = (cell[sites[0]] if sites and not pairs else None for sites in ends)
+    height, width = (max(values) + 1 for values in zip(*cell.values(), strict=True))
+    puzzle = Puzzle(
+        "link" if pairs else "fill",
+        height,
+        width,
+        frozenset(cell.values()),
+        start=start,
+        end=end,
+        lattice=lattice,
+        bridges=frozenset(cell[site] for site in draft.sites(Kind.BRIDGE)),
+        walls=frozenset(border(cell[a], cell[b]) for a, b in draft.walls),
+        warps=frozenset(border(cell[a], cell[b]) for a, b in draft.warps),
+        checkpoints=tuple(cell[site] for site in checkpoints),
+    )
+    pairs = sorted(pairs, key=lambda pair: min(cell[site] for site in pair))
+    named = (Pair(pair_mark(i), *border(cell[a], cell[b])) for i, (a, b) in enumerate(pairs))
+    puzzle = replace(puzzle, pairs=tuple(named), cover="prefer" if by_look else None)
+
+    def cells(sites: Iterable[Site]) -> frozenset[Cell]:
+        return frozenset(cell[site] for site in sites if site in cell)
+
+    lines = drawn_lines(board, draft, sorted(sum(pairs, ()), key=cell.__getitem__) or ends[0])
+    points = board.grid.centres(cell).tolist()
+    return Reading(
+        puzzle,
+        {place: (x, y) for place, (x, y) in zip(cell.values(), points, strict=True)},
+        float(np.hypot(*board.grid.steps).min()),
+        tuple(map(pair_colour, range(len(pairs)))) if by_look else _colours(board, pairs, ends[0]),
+        board.size,
+        drawn=tuple(tuple(cell[site] for site in line) for line in lines),
+        painted=cells(site for site in cell if board.scores.painted[site] > 0),
+        doubtful=cells(doubtful),
+        covered=cells(board.sites(Kind.COVERED)),
+    )
+
+
+_ENDS = (slice(0, 1), Kind.START), (slice(-1, None), Kind.GOAL)
+
+
+def _colours(board: Board, pairs: Sequence[Border], start: list[Site]) -> tuple[Colour, ...]:
+    if pairs:
+        nodes = node_colours(board, [node for pair in pairs for node in pair])
+        colours = nodes.reshape(-1, 2, 3).mean(1)
+    elif start:
+        middle = slice(TILE // 3, -TILE // 3)
+        colours = np.median(board.tiles(start)[:, middle, middle], axis=(1, 2))
+    else:
+        return (pair_colour(0),)
+    return tuple((red, green, blue) for red, green, blue in colours.round().astype(int).tolist())
+
+
+def _numbered(kind: Lattice, sites: Collection[Site]) -> tuple[Lattice, dict[Site, Cell]]:
+    """Each site's cell. Hexes can be counted in two ways, and one may need a row fewer."""
+    every = np.array(list(sites)) - np.min(list(sites), axis=0)
+    options: list[tuple[int, int, Lattice, list[list[int]]]] = []
+    for lattice in (lattice for lattice in get_args(Lattice) if grid_kind(lattice) == kind):
+        cells = 2 * every - [site_of((row, column), lattice) for row, column in every.tolist()]
+        cells -= cells.min(0)
+        options.append((cells.max(0).sum(), len(options), lattice, cells.tolist()))
+    *_, lattice, cells = min(options)
+    return lattice, {site: (r, c) for site, (r, c) in zip(sites, cells, strict=True)}

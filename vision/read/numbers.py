@@ -1,0 +1,47 @@
+"""Reads Zip's numbers. They are 1 to N, each once, so they are assigned all together."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.read.board import Board
+from vision.read.grid import Site
+from vision.read.network import score_glyphs
+
+MOST_NUMBERS = 99
+FITTING = 0.7  # of the marks must look like their number; in Numberlink, half of them do
+DOUBTFUL = 3.5  # the cost at which a mark no longer looks like its number
+CLEAR = 6.0  # what swapping two numbers must cost
+
+
+class Numbering(NamedTuple):
+    order: tuple[Site, ...]
+    doubtful: frozenset[Site]
+
+
+def numbering(board: Board, nodes: list[Site]) -> Numbering | None:
+    """None if the marks are not the numbers from 1 up."""
+    lettered = np.mean([board.scores.lettered[node] for node in nodes] or [-9]) > -2
+    if not (lettered and 2 <= len(nodes) <= MOST_NUMBERS):
+        return None
+    tens, units = score_glyphs(board.tiles(nodes))
+    numbers = np.arange(1, len(nodes) + 1)
+    costs = -tens[:, numbers // 10] - units[:, numbers % 10]
+    given = costs.argmin(1)
+    if len(set(given)) < FITTING * len(nodes):
+        return None
+    if len(set(given)) < len(nodes):
+        from scipy.optimize import linear_sum_assignment  # slow to import, and seldom needed
+
+        given = linear_sum_assignment(costs)[1]
+    costs = costs[:, given]
+    own = costs.diagonal()
+    if (own < DOUBTFUL).mean() < FITTING:
+        return None
+    swaps = costs + costs.T - own - own[:, None] + np.diag(np.full(len(nodes), np.inf))
+    doubtful = np.flatnonzero((own >= DOUBTFUL) | (swaps.min(1) < CLEAR))
+    return Numbering(
+        tuple(nodes[i] for i in given.argsort()), frozenset(nodes[i] for i in doubtful)
+    )
