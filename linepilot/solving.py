@@ -15,7 +15,7 @@ from linepilot.outcome import Outcome
 from solver.hints import check_lines, hint
 from solver.puzzle import Cover, Game, Puzzle
 from solver.solve import DEFAULT_TIMEOUT, Verdict, solve, solve_all
-from vision.reading import Pixels
+from vision.reading import MarkedBoard, Pixels
 
 if TYPE_CHECKING:
     from linepilot.recognition import Recognition
@@ -28,6 +28,7 @@ class SolveOptions:
     timeout: float = DEFAULT_TIMEOUT
     hint: int | None = None  # show only so many paths or steps
     corrected: Puzzle | None = None  # solve this in place of what is read in a picture
+    marked: MarkedBoard | None = None  # where the user says that the board is
 
 
 class Screenshot(NamedTuple):
@@ -120,7 +121,13 @@ def _read(picture: Picture, options: SolveOptions) -> tuple[Outcome, Screenshot 
     from linepilot.recognition import read_and_solve
 
     began = time.perf_counter()
-    found = read_and_solve(pixels, game=options.game, cover=options.cover, timeout=options.timeout)
+    found = read_and_solve(
+        pixels,
+        game=options.game,
+        cover=options.cover,
+        timeout=options.timeout,
+        marked=options.marked,
+    )
     outcome = Outcome(
         found.status,
         found.message,

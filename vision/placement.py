@@ -44,11 +44,12 @@ def layout_of(reading: Reading) -> Layout:
 def place_puzzle(puzzle: Puzzle, reading: Reading, pixels: Pixels) -> Reading:
     """`reading` with `puzzle` in place of its own, shifted to where the two agree most."""
     layout, (width, height) = layout_of(reading), reading.size
+
+    def centre(cell: Cell) -> Point:
+        return reading.centres.get(cell) or layout.point(place(cell, reading.puzzle.lattice))
+
     for down, right in _shifts(puzzle, reading.puzzle):
-        centres = {
-            (r, c): layout.point(place((r + down, c + right), reading.puzzle.lattice))
-            for r, c in puzzle.cells
-        }
+        centres = {(r, c): centre((r + down, c + right)) for r, c in puzzle.cells}
         if all(0 <= x < width and 0 <= y < height for x, y in centres.values()):
             break
     else:

@@ -53,7 +53,8 @@ async def _lifespan(_app: Starlette) -> AsyncIterator[dict[str, Workers]]:
 
 
 async def _read(request: Request) -> Response:
-    return await _respond(request, jobs.read_upload, "application/json")
+    job = partial(jobs.read_upload, marked=request.query_params.get("marked"))
+    return await _respond(request, job, "application/json")
 
 
 async def _solve(request: Request) -> Response:

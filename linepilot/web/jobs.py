@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from importlib import import_module
 
 from linepilot.errors import InputError
@@ -13,9 +14,11 @@ from linepilot.web.reply import reply_to
 from solver.hints import check_lines
 from solver.parse.keys import is_numbers
 from solver.puzzle import Path
+from vision.reading import MarkedBoard
 
 # Shorter than on the command line, as someone is holding a phone and waiting.
 SOLVING_SECONDS, HINT_SECONDS = 20.0, 5.0
+MOST_MARKED_SIDE = 50  # cells; the reader's memory grows with the board's area
 
 
 def warm_up() -> None:
@@ -23,10 +26,11 @@ def warm_up() -> None:
         import_module(module)
 
 
-def read_upload(upload: bytes) -> bytes:
-    """A screenshot or a typed puzzle."""
+def read_upload(upload: bytes, marked: str | None = None) -> bytes:
+    """A screenshot or a typed puzzle. `marked` is "x,y,x,y,rows,columns" of the board's corners."""
+    board = _marked_board(marked) if marked else None
     task, *others = from_bytes("upload", upload, None)
-    outcome = solve_task(task, SolveOptions(timeout=SOLVING_SECONDS))
+    outcome = solve_task(task, SolveOptions(timeout=SOLVING_SECONDS, marked=board))
     if others:
         outcome = with_remark(outcome, f"this is the first of {len(others) + 1} puzzles")
     return _reply(outcome, outcome.reading.drawn if outcome.reading else ())
@@ -56,6 +60,14 @@ def _reply(outcome: Outcome, drawn: tuple[Path, ...]) -> bytes:
     if outcome.puzzle and outcome.solution:
         so_far = check_lines(outcome.puzzle, outcome.solution, drawn, HINT_SECONDS)
     return json.dumps(reply_to(outcome, so_far)).encode()
+
+
+def _marked_board(text: str) -> MarkedBoard:
+    if re.fullmatch(r"([0-9]{1,6},){5}[0-9]{1,6}", text):
+        left, top, right, bottom, rows, columns = map(int, text.split(","))
+        if min(rows, columns) >= 1 and max(rows, columns) <= MOST_MARKED_SIDE:
+            return MarkedBoard((left, top), (right, bottom), rows, columns)
+    raise InputError(f"mark two corner cells, and give 1 to {MOST_MARKED_SIDE} rows and columns")
 
 
 def _drawn_in(correction: bytes) -> tuple[Path, ...]:

@@ -1,6 +1,11 @@
+import io
 import json
 
+from PIL import Image
+
+import linepilot
 from linepilot.web import jobs
+from linepilot.web.app import PAGE
 
 
 def solved(rows, *drawn, **keys):
@@ -25,6 +30,25 @@ def test_fill_hints_follow_on_from_the_last_good_cell_and_from_each_other():
 def test_a_warp_is_two_lines_that_leave_the_board():
     out, back = solved(["ABBA"], warps=[[0, 0, 0, 3]])["hints"][0]["lines"]
     assert out[-1][0] < -0.5 < 3.5 < back[0][0]
+
+
+def test_a_marked_board_is_read_in_place_of_a_larger_one():
+    """The marks are the only way to choose between two boards."""
+    level = linepilot.solve(PAGE / "samples" / "fill.png")
+    with (
+        Image.open(PAGE / "samples" / "fill.png") as fill,
+        Image.open(PAGE / "samples" / "link.png") as link,
+    ):
+        both = Image.new("RGB", (fill.width + 2 * link.width, 2 * link.height))
+        both.paste(fill)
+        both.paste(link.resize((2 * link.width, 2 * link.height)), (fill.width, 0))
+    both.save(file := io.BytesIO(), "PNG")
+    xs, ys = zip(*level.paths[0].points, strict=True)
+    rows = level.puzzle["rows"]
+    marked = min(xs), min(ys), max(xs), max(ys), len(rows), len(rows[0])
+    reply = json.loads(jobs.read_upload(file.getvalue(), ",".join(str(round(n)) for n in marked)))
+    assert reply["puzzle"] == level.puzzle
+    assert json.loads(jobs.read_upload(file.getvalue()))["puzzle"]["game"] == "link"
 
 
 def test_empty_cells_are_counted():

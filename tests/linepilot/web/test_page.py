@@ -149,6 +149,24 @@ def test_a_screenshot_is_corrected_undone_and_solved_again(page):
     expect(page.locator(".piece")).to_have_count(len(answer.paths))
 
 
+@on_both_screens
+def test_a_board_that_was_not_found_is_marked_by_its_corners(page):
+    give(page, Image.new("RGB", (600, 600), "teal"))
+    expect(page.get_by_role("alert")).to_contain_text("No board was found")
+    tap(page, (450, 200))
+    tap(page, (150, 400))
+    page.get_by_label("Rows", exact=True).fill("3")
+    page.get_by_label("Columns").fill("4")
+    press(page, "Read")
+    expect(page.locator(".doubtful")).to_have_count(12)
+    tap(page, (350, 400))
+    expect(page.locator("#selection")).to_have_text("Row 3, column 3: Empty (doubtful)")
+    press(page, "Start")
+    expect(page.locator(".doubtful")).to_have_count(11)
+    press(page, "Solve")
+    expect(page.locator("#summary")).to_have_text("Fill 4 \N{MULTIPLICATION SIGN} 3")
+
+
 def test_every_kind_of_correction_reaches_the_saved_puzzle(page):
     give(page, b"A.B\n...\nB.A")
     expect(page.get_by_role("alert")).to_contain_text("no solution")

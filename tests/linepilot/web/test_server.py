@@ -108,6 +108,8 @@ def too_many_pixels():
         ("read", lambda: (PAGE / "samples" / "link.png").read_bytes()[:900], "damaged"),
         ("read", too_many_pixels, "100 megapixels"),
         ("read", lambda: b"A.A\nA..", "'A' appears 3 times"),
+        ("read?marked=1,1,9,9,51,5", lambda: b"A.A", "1 to 50 rows"),
+        ("read?marked=nan,1,9,9,5,5", lambda: b"A.A", "two corner cells"),
         ("convert", lambda: b"A.A", "not a PNG"),
         ("solve", lambda: b"A.A", "JSON object"),
         ("solve", lambda: b'{"puzzle": {"rows": ["AA"]}, "drawn": [[[0, "x"]]]}', "drawn"),
