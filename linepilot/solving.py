@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from linepilot.errors import InputError
 from linepilot.inputs import Picture, Task, unreadable
 from linepilot.outcome import Outcome
-from solver.hints import check_lines, hint
+from solver.hints import check_lines, hint, unfinished_paths
 from solver.puzzle import Cover, Game, Puzzle
 from solver.solve import DEFAULT_TIMEOUT, Verdict, solve, solve_all
 from vision.reading import MarkedBoard, Pixels
@@ -95,7 +95,8 @@ def with_hint(outcome: Outcome, options: SolveOptions) -> Outcome:
         hint=hint(outcome.puzzle, so_far, options.hint),
         solve_seconds=outcome.solve_seconds + time.perf_counter() - began,
     )
-    return with_remark(hinted, so_far.message)
+    remark = so_far.message if unfinished_paths(so_far) else "there is nothing left to hint"
+    return with_remark(hinted, remark)
 
 
 def decode(picture: Picture) -> Pixels:
