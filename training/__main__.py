@@ -26,7 +26,7 @@ from vision.read.network import WEIGHTS
 
 Rendered = TypeVar("Rendered")
 
-PLATES, PLATE_STEPS = 32_000, 10_500
+PLATES, PLATE_STEPS = 26_000, 9_000
 TINY_BOARDS, TILE_STEPS = 24_000, 3_200
 
 

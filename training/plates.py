@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fixtures.renderer.borders import warp_exits
-from fixtures.renderer.canvas import Box, Canvas
+from fixtures.renderer.canvas import Box, Canvas, rounded
 from fixtures.renderer.cells import board_box
+from fixtures.renderer.colours import legible_on
 from fixtures.renderer.covers import COVERS, Cover, paint_cover, paint_halo, paint_pointer
 from fixtures.renderer.decoys import DECOYS, paint_decoy
 from fixtures.renderer.fonts import Fonts
@@ -44,7 +45,7 @@ class Example(NamedTuple):
 def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> Example:
     rng = Random(f"plate {seed}")
     side = rng.choices(list(SIDES), list(SIDES.values()))[0]
-    kind = pick(rng, link=22, glyphs=9, bridges=3, warps=5.5, hex=9, fill=33, zip=12, decoy=7)
+    kind = pick(rng, link=22, glyphs=9, bridges=4, warps=6, hex=9, fill=33, zip=12, decoy=7)
     room = side - 2 - (kind == "hex") * (side // 5)
     height, width = (max(3, room + rng.choice([0] * 8 + [-1, -1, -2, -3, 2])) for _ in "hw")
     level = sketch(rng, "fill" if kind == "decoy" else kind, height, width)
@@ -141,6 +142,9 @@ def _get_in_the_way(rng: Random, canvas: Canvas, level: Sketch, look: Look) -> C
     if level.drawn and rng.random() < 0.2:
         x, y = place(rng.choice(level.drawn)[-1], level.puzzle.lattice)
         paint_halo(canvas, rng, (x + rng.uniform(-0.3, 0.3), y + rng.uniform(-0.3, 0.3)))
+    if level.puzzle.pairs and level.puzzle.lattice == "square" and rng.random() < 0.06:
+        chosen = place(rng.choice(level.puzzle.pairs).first, "square")  # as by a keyboard's cursor
+        canvas.trace(chosen, rounded(0.48, 0.48), rng.uniform(0.02, 0.06), legible_on(look.floor))
     for _ in range(rng.choice([0, 0, 0, 0, 1, 2])):
         at = rng.uniform(board.left, board.right), rng.uniform(board.top, board.bottom)
         paint_pointer(canvas, rng, at)

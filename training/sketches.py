@@ -74,37 +74,41 @@ def _walk(rng: Random, board: Puzzle, start: Cell, free: set[Cell], length: floa
     """Takes cells from `free`. It hugs what is taken already, so it seldom ends early."""
     path = [start]
     free.discard(start)
-    while len(path) < length and (ways := [c for c in board.neighbours[path[-1]] if c in free]):
-        path.append(
-            min(
-                ways, key=lambda c: len(free.intersection(board.neighbours[c])) + 1.6 * rng.random()
-            )
+    while len(path) < length:
+        (row, column), around = path[-1], board.neighbours[path[-1]]
+        ways = [[c] for c in around if c in free]
+        over = (
+            [(r, c), (2 * r - row, 2 * c - column)] for r, c in board.bridges.intersection(around)
         )
+        ways += [way for way in over if way[1] in free]
+        if not ways:
+            break
+        path += min(ways, key=lambda way: _crowding(board, way, free) + 1.6 * rng.random())
         free.remove(path[-1])
     return path
 
 
+def _crowding(board: Puzzle, way: list[Cell], free: set[Cell]) -> int:
+    """The ways on from there, or none beyond a bridge: few lines would cross otherwise."""
+    return 0 if way[1:] else len(free.intersection(board.neighbours[way[0]]))
+
+
 def _pairs(rng: Random, board: Puzzle, kind: str) -> Sketch:
-    free, paths = set(board.cells), []
+    inner = [c for c in sorted(board.cells) if board.cells >= set(touching(c, "square"))]
+    bridged = kind == "bridges" or (kind == "warps" and rng.random() < 0.1)
+    count = rng.randint(1, 1 + len(inner) // 6) if bridged and inner else 0
+    board = replace(board, bridges=frozenset(rng.sample(inner, count)))
+    free, paths = set(board.cells - board.bridges), []
     typical = len(free) ** 0.5 * rng.uniform(0.7, 2)
     for start in rng.sample(sorted(free), len(free)):
         if start in free:
             paths.append(tuple(_walk(rng, board, start, free, 2 + typical * rng.uniform(0.2, 1.8))))
     paths = sorted((path for path in paths if len(path) > 1), key=len, reverse=True)
     paths = paths[: max(2, min(20, round(len(board.cells) ** 0.5 * rng.uniform(0.7, 1.4))))]
-    nodes = {cell for path in paths for cell in (path[0], path[-1])}
-    inner = [c for c in sorted(board.cells - nodes) if board.cells >= set(touching(c, "square"))]
-    wanted = (
-        rng.randint(1, 8) if kind == "bridges" or (kind == "warps" and rng.random() < 0.1) else 0
-    )
-    board = replace(
-        board,
-        pairs=tuple(Pair("", path[0], path[-1]) for path in paths),
-        bridges=frozenset(rng.sample(inner, min(wanted, len(inner)))),
-    )
-    share = rng.choice([0, 0, 0, 0, 0, 0.3, 0.6, 0.9, 1] + [1] * (kind == "glyphs"))
+    board = replace(board, pairs=tuple(Pair("", path[0], path[-1]) for path in paths))
+    share = rng.choice([0] * (5 if kind == "link" else 3) + [0.3, 0.6, 0.9, 1])
     lines = [path for path in paths if rng.random() < share]
-    cut = [line[: rng.randint(2, len(line))] if rng.random() < 0.3 else line for line in lines]
+    cut = [line[: rng.randint(2, len(line))] if rng.random() < 0.4 else line for line in lines]
     return Sketch(board, tuple(lines if share == 1 else cut))
 
 

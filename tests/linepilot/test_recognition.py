@@ -227,7 +227,7 @@ def test_cells_of_20_pixels_are_found_on_a_5k_desktop():
 @pytest.mark.parametrize("cover", ["notification", "sheet", "toast", "ball"])
 @pytest.mark.parametrize("name", ["link", "fill", "zip"])
 def test_a_covered_board_is_unsure_and_says_where(name, cover):
-    seen = read_and_solve(covered(sample(name), cover, seed=2).pixels)
+    seen = read_and_solve(covered(sample(name), cover, seed=5).pixels)
     assert seen.status == "unsure"
     assert "covered" in seen.message
     assert str(min(seen.reading.covered)[0] + 1) in seen.message
@@ -327,6 +327,6 @@ def test_a_board_that_the_user_marks_is_read():
 
 
 def test_a_marked_board_on_a_blank_picture_gives_cells_to_correct():
-    blank = np.full((400, 400, 3), 200, np.uint8)
-    seen = read_and_solve(blank, marked=MarkedBoard((50, 50), (350, 250), 3, 4))
+    blank = np.full((800, 800, 3), 200, np.uint8)
+    seen = read_and_solve(blank, marked=MarkedBoard((250, 250), (550, 450), 3, 4))
     assert (seen.status, len(seen.reading.puzzle.cells)) == ("unsure", 12)

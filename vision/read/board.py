@@ -8,6 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from solver.puzzle import Border
 from vision.read.grid import Array, Grid, Site, fitted
 from vision.read.lattice import Proposal
 from vision.read.network import Kind, Scores, score_sites, score_turned_over
@@ -18,9 +19,7 @@ FEWEST_SITES = 8
 MOST_SITES = 70 * 70  # no screenshot shows more cells; bounds the work on a checkerboard
 MOST_LOOKS = 6
 GLANCE = 7  # sites a side: enough to tell whether a lattice has a board on it
-WELL_PLACED = (
-    0.07  # of the pitch: a grid that is farther off the cells is moved and looked at again
-)
+WELL_PLACED = 0.045  # of the pitch: a grid that is farther off is moved and looked at again
 SHARP_PITCH = 20  # pixels
 
 
@@ -50,6 +49,13 @@ class Board:
     def tiles(self, sites: list[Site]) -> Array:
         return np.array([tiles(self.plate)[site] for site in sites])
 
+    def crossed(self) -> set[Border]:
+        """The borders between its sites that a drawn line crosses."""
+        sides, sites = self.grid.sides, set(self.sites(*Kind))
+        lines = np.argwhere(self.scores.lines[..., : len(sides)] > 0).tolist()
+        steps = {((r, c), (r + sides[side][0], c + sides[side][1])) for r, c, side in lines}
+        return {step for step in steps if sites.issuperset(step)}
+
     def are_lettered(self, sites: list[Site]) -> bool:
         return bool(sum(self.scores.lettered[site] for site in sites) > 0)
 
@@ -57,8 +63,7 @@ class Board:
         """Whether its cells are tiny, or its edges take several pixels to rise."""
         grey = cv2.cvtColor(np.concatenate(tiles(self.plate)[self.found], 1), cv2.COLOR_RGB2GRAY)
         near, far = (
-            np.percentile(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((side, 1))), 99.5)
-            for side in (3, 11)
+            cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((side, 1))).max() for side in (3, 11)
         )
         return self.grid.pitch < SHARP_PITCH or bool(near < 0.4 * far)
 
@@ -68,10 +73,11 @@ def look_at(pixels: Pixels, grid: Grid) -> Board:
     return Board(grid, plate, score_sites(plate), (pixels.shape[1], pixels.shape[0]))
 
 
-def with_second_look(board: Board) -> Board:
+def with_second_look(board: Board) -> Board | None:
     """The network errs differently on the plate turned over, so the two looks' mean is surer."""
     both = zip(board.scores, score_turned_over(board.plate), strict=True)
-    return replace(board, scores=Scores(*((first + second) / 2 for first, second in both)))
+    board = replace(board, scores=Scores(*((first + second) / 2 for first, second in both)))
+    return board if board.found.sum() >= FEWEST_SITES else None
 
 
 def find_board(pixels: Pixels, proposal: Proposal, likely: bool) -> Board | None:
@@ -82,27 +88,27 @@ def find_board(pixels: Pixels, proposal: Proposal, likely: bool) -> Board | None
         glance = look_at(pixels, proposal.grid.around(middle, GLANCE // 2))
         if glance.found.sum() < FEWEST_SITES:
             return None
-    for _ in range(MOST_LOOKS):
+    for look in range(1, MOST_LOOKS + 1):
         if np.prod(grid.shape) > MOST_SITES:
             return None
         board = look_at(pixels, grid)
         if board.found.sum() < FEWEST_SITES:
             return None
-        grid, settled = _next_look(board)
-        if settled:
+        grid, slip = _next_look(board)
+        if slip < WELL_PLACED * max(1, look - 2):  # an uneven grid never fits better
             return board
     return None
 
 
-def _next_look(board: Board) -> tuple[Grid, bool]:
-    """The grid on the cells' true centres and past the board's end, and whether this one was."""
+def _next_look(board: Board) -> tuple[Grid, float]:
+    """The grid on the cells' true centres and past the board's end, and how far off this was."""
     sites = np.argwhere(board.found)
     centres = board.grid.centres(sites + board.scores.offsets[board.found])
     true = fitted(board.grid.kind, sites, centres)
     slip = np.hypot(*(true.centres(sites) - board.grid.centres(sites)).T).max() / board.grid.pitch
     runs_on = np.array([sites.min(0) == 0, sites.max(0) == np.subtract(board.grid.shape, 1)])
     margins = 1 + runs_on * np.maximum(1, np.ptp(sites, axis=0) // 3)
-    return true.around(sites, margins), slip < WELL_PLACED and not runs_on.any()
+    return true.around(sites, margins), np.inf if runs_on.any() else slip
 
 
 def marked_board(pixels: Pixels, marked: MarkedBoard) -> Board:

@@ -14,8 +14,9 @@ import numpy as np
 
 from solver.puzzle import Border
 from vision.read.board import Board
+from vision.read.ends import ENDS, weigh_ends
 from vision.read.grid import SIDES, Array, Site
-from vision.read.network import GOAL_WORD, START_WORD, Kind, score_glyphs
+from vision.read.network import Kind
 
 MOST_COST = 8.0  # of a reading that is worth a try
 CLEAR = 3.0  # the cost from which another answer is no longer a serious rival
@@ -112,27 +113,13 @@ def _kind_odds(board: Board) -> Array:
     odds[..., Kind.CELL] = np.logaddexp(
         odds[..., Kind.CELL], np.where(board.found, odds[..., Kind.COVERED], -np.inf)
     )
-    ends = [Kind.START, Kind.GOAL]
     if has_nodes(board):
-        odds[..., Kind.NODE] = np.logaddexp.reduce(odds[..., [Kind.NODE, *ends]], axis=2)
-        odds[..., [*ends, Kind.COVERED]] = -np.inf
-        return odds
-    odds[..., ends] = np.logaddexp(odds[..., ends], odds[..., [Kind.NODE]] - 1)
-    odds[..., [Kind.NODE, Kind.BRIDGE, Kind.COVERED]] = -np.inf
-    # A letter is too small for the site network, so the glyph network has its say.
-    marks = board.sites(Kind.NODE, *ends)
-    if lettered := [site for site in marks if board.scores.lettered[site] > 0]:
-        words = score_glyphs(board.tiles(lettered))[1][:, [START_WORD, GOAL_WORD]]
-        for site, word in zip(lettered, np.logaddexp(words, -MOST_COST), strict=True):
-            either, each = np.logaddexp.reduce(odds[site][ends]), odds[site][ends] / 2 + word
-            odds[site][ends] = either + each - np.logaddexp.reduce(each)
-    # What speaks for one mark being the start speaks for the other being the goal, unless both
-    # are on the player's line: then one is its head.
-    if len(marks) == 2 and min(board.scores.painted[site] for site in marks) < 0:
-        a, b = (odds[site][ends] for site in marks)
-        both = a + b[::-1] - np.logaddexp.reduce(a + b[::-1])
-        odds[marks[0]][ends] = np.logaddexp.reduce(a) + both
-        odds[marks[1]][ends] = np.logaddexp.reduce(b) + both[::-1]
+        odds[..., Kind.NODE] = np.logaddexp.reduce(odds[..., [Kind.NODE, *ENDS]], axis=2)
+        odds[..., [*ENDS, Kind.COVERED]] = -np.inf
+    else:
+        odds[..., ENDS] = np.logaddexp(odds[..., ENDS], odds[..., [Kind.NODE]] - 1)
+        odds[..., [Kind.NODE, Kind.BRIDGE, Kind.COVERED]] = -np.inf
+        weigh_ends(board, odds)
     return odds
 
 

@@ -7,10 +7,12 @@ import numpy as np
 
 from vision.read.board import Board
 from vision.read.grid import Array, Site
+from vision.read.network import Kind
 from vision.read.plate import TILE
 
 _FROM_CENTRE = np.hypot(*(np.indices((TILE, TILE)) - (TILE - 1) / 2)) / TILE
 _SHADOWS = np.linspace(-0.5, 0.5, 11)  # how much more light there is at one end of the board
+_NUDGES = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), (0, 2), (2, 0), (0, -2), (-2, 0)]
 _INSET, _SLIP = 7, 3  # pixels of a tile: the seams are left out, and glyphs may be this far off
 
 
@@ -21,9 +23,16 @@ def node_colours(board: Board, nodes: list[Site]) -> Array:
         nodes
     ):  # then they differ most in their glyphs, so take what is under those
         return np.asarray(np.median(tiles[:, _FROM_CENTRE < 0.28], axis=1))
-    pixels = tiles[:, ::2, ::2][:, _FROM_CENTRE[::2, ::2] < 0.44].astype(np.float32)
-    spread = np.abs(pixels - pixels.mean(0)).sum(2).mean(0)
-    return np.asarray(np.median(pixels[:, spread >= 0.7 * np.percentile(spread, 92)], axis=1))
+    small = tiles[:, ::2, ::2].astype(np.float32)
+    spread = np.abs(small - small.mean(0)).sum(3).mean(0) * (_FROM_CENTRE[::2, ::2] < 0.42)
+    rows, columns = np.nonzero(spread >= 0.7 * np.percentile(spread, 95))
+    # On an uneven grid a node is a little off, so slide to where those pixels are least like floor.
+    slid = np.array(
+        [small[:, (rows + r) % len(spread), (columns + c) % len(spread)] for r, c in _NUDGES]
+    )
+    floor = np.median(board.tiles(board.sites(*Kind))[:, TILE // 2, TILE // 4], axis=0)
+    best = np.abs(slid - floor).sum((2, 3)).argmax(0)
+    return np.asarray(np.median(slid[best, np.arange(len(nodes))], axis=1))
 
 
 def evenly_lit(colours: Array, places: Array) -> Array:

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from solver.puzzle import Border, Path
 from vision.read.board import Board
 from vision.read.choices import Draft, at_both_ends
-from vision.read.grid import SIDES, Site
+from vision.read.grid import Site
 from vision.read.network import Kind
 
 
 def drawn_steps(board: Board, draft: Draft) -> set[Border]:
     """The borders and warps that a line crosses."""
-    crossed = np.argwhere(board.scores.lines[..., : len(board.grid.sides)] > 0).tolist()
-    steps = {((r, c), (r + SIDES[side][0], c + SIDES[side][1])) for r, c, side in crossed}
-    steps = {(a, b) for a, b in steps - draft.walls if a in draft.kinds and b in draft.kinds}
+    steps = {
+        (a, b) for a, b in board.crossed() - draft.walls if a in draft.kinds and b in draft.kinds
+    }
     return steps | {w for w in draft.warps if at_both_ends(board.scores.lines, w).mean() > 0}
 
 

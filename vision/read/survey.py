@@ -44,8 +44,12 @@ def surveys(
         points = proposal.grid.centres(proposal.seeds)
         if any(_lie_on(board, points) for board in boards):
             continue
-        if board := find_board(pixels, proposal, likely=number == 0):
-            board = with_second_look(board) if _has_doubts(board) else board
+        board = find_board(pixels, proposal, likely=number == 0)
+        if board and any(_lie_on(old, board.grid.centres(board.sites(*Kind))) for old in boards):
+            continue
+        if board and _has_doubts(board):
+            board = with_second_look(board)
+        if board:
             boards.append(board)
         yield _read(board, game) if board else Survey(proposal.grid.around(proposal.seeds, 1))
 
