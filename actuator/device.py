@@ -51,6 +51,9 @@ class Device(Protocol):
     def capture(self) -> Frame:
         """What the screen shows now."""
 
+    def begin_capture(self) -> Callable[[], Frame]:
+        """Capture while a stroke goes on. The function returned waits for the frame."""
+
     def drag(self, stroke: Stroke, pace: float, go_on: GoOn) -> bool:
         """Draw `stroke`, resting `pace` seconds on each point, and lift whatever happens.
 

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import io
 import re
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -16,13 +14,13 @@ from os import pathsep
 from pathlib import Path
 from typing import Literal
 
+from benchmarks.releases import check_out
 from fixtures.practice import rigs, scenes
 from fixtures.practice.android import REAL_CAPTURE_SECONDS, Android
 from fixtures.practice.game import PracticeGame, Score
 from fixtures.practice.options import LEVEL_KINDS, Options
 from vision.picture import encode
 
-FIRST_RELEASE = "73a9acc"
 # Without Zip, which the first release cannot play.
 MIXED = Options(kinds=(*(kind for kind in LEVEL_KINDS if kind != "zip"), "fill"), sides=(5, 9))
 BUTTON = scenes.button_picture((800, 1200))  # from a screen of another size
@@ -72,7 +70,7 @@ def play_match(
         command += ["-o", tempfile.gettempdir()]  # the pictures of a lost level outlast the run
         if route != "desktop" and not commit:
             command += ["--capture", "scrcpy" if route == "scrcpy" else "screencap"]
-        source = _check_out(commit, Path(name, "source")) if commit else rigs.ROOT
+        source = check_out(commit, Path(name, "source")) if commit else rigs.ROOT
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         with rigs.running(command, env, cwd=source, **pipes) as bot:
             try:
@@ -94,15 +92,10 @@ def _rig(
             yield env, stack.enter_context(rigs.game_window(env, options))
             return
         costs = {} if route == "adb" else REAL_CAPTURE_SECONDS
-        android = Android(PracticeGame(options, time.monotonic()), capture_seconds=costs)
+        game = PracticeGame(options, time.monotonic())
+        # The first release loses strokes to the Back gesture, which would spoil the comparisons.
+        android = Android(game, capture_seconds=costs, back_gesture=options != MIXED)
         env = stack.enter_context(rigs.adb_server())
         stack.enter_context(rigs.plugged_in(env, android))
         path = f"{rigs.install_scrcpy(folder, '4.1')}{pathsep}{env['PATH']}"
         yield {**env, "PATH": path}, lambda: android.game.score
-
-
-def _check_out(commit: str, folder: Path) -> Path:
-    archive = subprocess.check_output(["git", "archive", commit], cwd=rigs.ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return folder

@@ -13,7 +13,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from benchmarks.matches import BUTTON, FIRST_RELEASE, MIXED, MatchRoute, play_match
+from benchmarks.matches import BUTTON, MIXED, MatchRoute, play_match
+from benchmarks.releases import FIRST_RELEASE
 from fixtures.practice.options import LEVEL_KINDS, Options
 from fixtures.practice.simulator import simulated
 from linepilot.play.loop import play

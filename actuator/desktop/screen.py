@@ -70,6 +70,10 @@ class Screen:
         self._size = size_of(frame)
         return frame
 
+    def begin_capture(self) -> Callable[[], Frame]:
+        frame = self.capture()
+        return lambda: frame
+
     def drag(self, stroke: Stroke, pace: float, go_on: GoOn) -> bool:
         region = self._region
         if stroke.size != self._size or region != self._visible():

@@ -27,6 +27,9 @@ class Draw:
     slowdown: float  # a multiple of the device's quickest pace
     glances: bool  # look at the screen on the way
     holds: bool  # look at it at the end too, before lifting
+    # From this many seconds after the press a picture should show its echo. The next stroke's slow
+    # capture may then begin, while this one is still being drawn.
+    overlap_from: float | None = None
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ MOST_TRIES = 8  # on one path
 MOST_TRACELESS = 4  # strokes in a row: two from each end of a pair
 _QUICK_CAPTURE = 0.1  # seconds; a slower one is not taken with the finger down
 _SLOW_CAPTURE = 0.3  # seconds; a slower one is worth a warning
+_FIRST_STEP = 0.08  # seconds from a press until the line has surely left its first cell
 _LAST_STEPS = 2  # this near the end a game may already be celebrating, so the finger goes on
 
 _NOT_TAKEN = "some paths did not take, even slowly. Try another `--style`."
@@ -150,11 +151,14 @@ def _draw(
     quick = seen.capture_seconds < _QUICK_CAPTURE
     # A slow capture is saved where the next button or level can prove the win instead.
     needs_proof = retries > 0 or state.announces_wins is None or is_last_level(state)
+    # Only a stroke that cannot win leaves the screen as it is, and only a measured lag says when.
+    overlaps = not quick and stroke.completes_path and len(effort.owed) > 1 and state.timing.lags
     action = Draw(
         stroke_of(effort.level.reading, cells),
         state.timing.slowdown(retries),
         glances=quick,
         holds=effort.owed == {path} and stroke.completes_path and (quick or needs_proof),
+        overlap_from=state.timing.lag + _FIRST_STEP if overlaps else None,
     )
     effort = replace(effort, pending=(*effort.pending, stroke))
     return replace(state, phase=Drawing(effort), taps=()), action

@@ -7,11 +7,14 @@ it is: a picture that shows the line up to some cell was taken after the finger 
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from linepilot.play.effort import Effort, PendingStroke
 from linepilot.play.lines import Lines
 from linepilot.play.observation import FingerReport, Observation
 from linepilot.play.timing import Timing
+from solver.puzzle import border
+from vision.read.progress import Progress
 
 # Seconds beyond the lag, after which what a picture lacks did not happen.
 SLACK = 0.3
@@ -29,8 +32,7 @@ def note_the_lift(effort: Effort, finger: FingerReport) -> Effort:
     if finger.reached == 0:  # the device refused to begin it
         return replace(effort, pending=effort.pending[:-1])
     if finger.reached < len(stroke.cells):
-        cells, before = stroke.cells[: finger.reached], min(stroke.reach_before, finger.reached)
-        stroke = replace(stroke, cells=cells, reach_before=before, onward=(), cut_short=True)
+        stroke = replace(stroke, cells=stroke.cells[: finger.reached], onward=(), cut_short=True)
     if stroke.completes_path and stroke.path is not None:
         effort = effort.with_fate("sent", [stroke.path])
     return effort.with_latest(replace(stroke, ended=finger.when))
@@ -43,18 +45,26 @@ def note_the_echo(
     if not effort.pending or not lines.is_clear(effort.pending[-1].cells[:2]):
         return effort, timing
     stroke = effort.pending[-1]
-    reach = lines.reach(stroke.cells)
-    if reach == stroke.reach_before:
+    if _trace(lines.progress, stroke) == _trace(stroke.before_press, stroke):
         return effort, timing
-    if stroke.reach_before == 1:  # an older line on these cells would be taken for this one
+    reach, measured = lines.reach(stroke.cells), stroke.measured
+    if reach > stroke.reach_before == 1:  # an older line on these cells would pass for this one
         reached, when = seen.finger.reached, seen.finger.when
         if stroke.ended is not None:
             reached, when = len(stroke.cells), stroke.ended
         arrived = stroke.began + (when - stroke.began) * (reach - 1) / max(reach, reached)
         # Each picture gives an upper bound, so the least one for a stroke is the best.
         lag = max(0, seen.taken - arrived)
-        timing = timing.with_last_lag_at_most(lag) if stroke.echoed else timing.with_lag(lag)
-    return replace(effort.with_latest(replace(stroke, echoed=True)), traceless=()), timing
+        timing = timing.with_last_lag_at_most(lag) if measured else timing.with_lag(lag)
+        measured = True
+    effort = effort.with_latest(replace(stroke, echoed=True, measured=measured))
+    return replace(effort, traceless=()), timing
+
+
+def _trace(progress: Progress, stroke: PendingStroke) -> tuple[object, ...]:
+    """What a picture shows on a stroke's cells."""
+    steps = [border(a, b) for a, b in pairwise(stroke.cells)]
+    return progress.steps.intersection(steps), progress.painted.intersection(stroke.cells[1:])
 
 
 def settle(
@@ -82,7 +92,7 @@ def settle(
 def _with_fates_as_shown(effort: Effort, lines: Lines, doubts_all: bool) -> Effort:
     paths, fates = lines.level.paths, effort.fates
     under_way = {stroke.path for stroke in effort.pending}
-    judged = [i for i in range(len(paths)) if i not in under_way]
+    judged = [i for i in range(len(paths)) if i not in under_way and fates.get(i) != "doubted"]
     judged = [i for i in judged if doubts_all or fates.get(i) != "drawn"]
     if lines.only_tints and lines.level.puzzle.game == "link":  # a tint may be another pair's
         judged = [i for i in judged if i in fates]

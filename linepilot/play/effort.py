@@ -9,10 +9,14 @@ from typing import Literal
 
 from linepilot.play.level import Level
 from solver.puzzle import Path
-from vision.screen.progress import Progress
+from vision.read.progress import Progress
 
-# The finger went all the way; a picture then showed the path incomplete; or one showed it whole.
-Fate = Literal["sent", "failed", "drawn"]
+Fate = Literal[
+    "sent",  # the finger went all the way
+    "failed",  # a picture then showed it incomplete
+    "drawn",  # a picture showed it whole
+    "doubted",  # it looks whole, but the game does not agree
+]
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class PendingStroke:
     ended: float | None = None
     cut_short: bool = False  # we lifted before its end, and `cells` stops there
     echoed: bool = False  # a picture has shown a trace of it
+    measured: bool = False  # and that has given a lag
 
     @property
     def completes_path(self) -> bool:
@@ -45,13 +50,14 @@ class Effort:
     ignored: Mapping[int, int] = field(default_factory=dict)  # strokes that left no trace
     traceless: tuple[int, ...] = ()  # the paths of all such strokes since the last echo
     breaks: int = 0  # strokes whose line stopped short
+    redrawn: bool = False  # all of it, for a game that did not answer
     cleared: frozenset[Path] = frozenset()  # taps on nodes; each is made once
 
     @cached_property
     def owed(self) -> frozenset[int]:
         """The paths that need a stroke."""
         indices = range(len(self.level.paths))
-        return frozenset(i for i in indices if self.fates.get(i, "failed") == "failed")
+        return frozenset(i for i in indices if self.fates.get(i) not in ("sent", "drawn"))
 
     @property
     def may_have_won(self) -> bool:

@@ -9,7 +9,7 @@ from linepilot.play.effort import Effort
 from linepilot.play.reports import LevelOutcome, LevelReport
 from linepilot.play.states import Ended, State, Step, Waiting
 
-_UNCONFIRMED = "the board was covered before its last cell was seen."
+_UNCONFIRMED = "the board was covered before the win could be seen."
 
 
 def win(state: State, effort: Effort, now: float, *, announced: bool) -> Step:

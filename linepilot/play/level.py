@@ -8,6 +8,7 @@ from functools import cached_property
 
 from solver.puzzle import Cell, Path, Puzzle, Solution
 from vision.reading import Pixels, Reading
+from vision.screen.frames import Box, around
 
 _SAME_PLACE = 0.04  # pitches by which two readings of a board at rest may differ
 
@@ -19,6 +20,7 @@ class Level:
     solution: Solution
     read_seconds: float = 0
     solve_seconds: float = 0
+    familiar: bool = False  # the screen around it is as it was around the level before
 
     @property
     def puzzle(self) -> Puzzle:
@@ -36,6 +38,11 @@ class Level:
         return (
             puzzle.cells - ends - puzzle.bridges - {puzzle.start, puzzle.end, *puzzle.checkpoints}
         )
+
+    @cached_property
+    def box(self) -> Box:
+        """The board and a ring of places around it."""
+        return around(self.reading.centres.values(), 1.5 * self.reading.pitch)
 
     def has_puzzle_of(self, other: Level) -> bool:
         """Lines can hide walls, and which end a stroke began at, so those do not count."""
@@ -60,6 +67,4 @@ class Level:
 
     def moved_to(self, other: Level) -> Level:
         """This level and its solution, in the place where `other` was seen."""
-        seen = other.reading
-        reading = replace(self.reading, centres=seen.centres, pitch=seen.pitch, size=seen.size)
-        return replace(self, frame=other.frame, reading=reading)
+        return replace(self, frame=other.frame, reading=replace(other.reading, puzzle=self.puzzle))

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from linepilot.play.level import Level
 from solver.puzzle import Border, Cell, Path, border
-from vision.screen.progress import Progress
+from vision.read.progress import Progress
 
 _MOST_HIDDEN = 0.25  # share of the cells; beyond it, the rest is not trusted either
 _MOSTLY = 0.8
@@ -38,6 +38,8 @@ class Lines:
     def show_the_solution(self) -> bool:
         """Whether most of what can be seen is drawn as we drew it."""
         hidden = self.progress.hidden
+        if self.is_complete:
+            return True
         if self.only_tints:
             cells = self.level.plain - hidden
             return self.in_view and len(cells & self.progress.painted) > _MOSTLY * len(cells)
@@ -47,6 +49,12 @@ class Lines:
     @cached_property
     def is_complete(self) -> bool:
         return all(map(self.is_drawn, self.level.paths))
+
+    @property
+    def is_cut_back(self) -> bool:
+        """Whether it is surely incomplete. A fill board with no empty cell may only be misread."""
+        has_empty_cell = not self.progress.untouched.isdisjoint(self.level.plain)
+        return not self.is_complete and (has_empty_cell or self.level.puzzle.game == "link")
 
     @property
     def is_blank(self) -> bool:
@@ -74,7 +82,7 @@ class Lines:
         """The cells that the line from the start of `path` visits after leaving it."""
         line = list(path[: self.reach(path)])
         kept = len(line)
-        while onward := [cell for cell in self.joined_to(line[-1]) if cell not in line]:
+        while onward := [cell for cell in self._ways_on(line) if cell not in line]:
             line.append(onward[0])
         return tuple(line[kept:])
 
@@ -83,8 +91,15 @@ class Lines:
         seen = [other for other in others if border(cell, other) in self.progress.steps]
         return [other for other in seen if other in self.progress.painted]
 
+    def _ways_on(self, line: list[Cell]) -> list[Cell]:
+        """From a bridge only straight on: the line that crosses there is another."""
+        ways = self.joined_to(line[-1])
+        if line[-1] not in self.level.puzzle.bridges:
+            return ways
+        return [cell for cell in ways if cell[0] == line[-2][0] or cell[1] == line[-2][1]]
+
     def _has_step(self, a: Cell, b: Cell) -> bool:
-        if border(a, b) in self.progress.steps:
+        if border(a, b) in self.progress.steps or border(a, b) in self._implied:
             return True
         plain, painted = self.level.plain, self.progress.painted
         if any(cell in plain and cell not in painted for cell in (a, b)):
@@ -98,6 +113,20 @@ class Lines:
     @cached_property
     def _solution(self) -> frozenset[Border]:
         return frozenset(border(a, b) for path in self.level.paths for a, b in pairwise(path))
+
+    @cached_property
+    def _implied(self) -> frozenset[Border]:
+        """Fill's line is all in one piece. So where it is seen, it has come all the way there.
+
+        That ends where it has left the solution, or has surely left a cell out.
+        """
+        if self.level.puzzle.game != "fill":
+            return frozenset()
+        stops = self._astray | (self.progress.untouched & self.level.plain)
+        path = list(takewhile(lambda cell: cell not in stops, self.level.paths[0]))
+        steps = [border(a, b) for a, b in pairwise(path)]
+        seen = [i for i, two in enumerate(pairwise(steps)) if self.progress.steps.issuperset(two)]
+        return frozenset(steps[: max(seen, default=0)])
 
     @cached_property
     def _ends(self) -> frozenset[Cell]:
@@ -114,4 +143,5 @@ def lines_as_read(level: Level) -> Lines:
     """The lines that were on the level when it was read."""
     drawn = level.reading.drawn
     steps = frozenset(border(a, b) for line in drawn for a, b in pairwise(line))
-    return Lines(level, Progress(steps, level.reading.painted.union(*drawn), frozenset(), True))
+    painted = level.reading.painted.union(*drawn)
+    return Lines(level, Progress(steps, painted, level.puzzle.cells - painted, frozenset(), True))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from actuator.device import Device
 from linepilot.play import pictures
 from linepilot.play.actions import Action, Draw, LookAgain, Proceed, Release, Tap, Tell
+from linepilot.play.camera import Camera, sleep_until
 from linepilot.play.endings import leave_unconfirmed
 from linepilot.play.machine import focus_of, step
 from linepilot.play.observation import Button, Capture, FingerReport
@@ -18,6 +19,7 @@ from linepilot.play.request import Request
 from linepilot.play.states import Ended, Goal, Provisional, State, Waiting
 
 TAP_SECONDS = 0.06
+_SPARE_CELLS = 4  # the rests on a stroke's last cell and after it, and some for a late event
 _LOOK_GAP = 0.02  # seconds between two captures, at least
 _GLANCE_GAP = 0.3  # the same, in the middle of a drag
 _IDLE_GAP, _IDLE_AFTER = 0.1, 1.5  # the same, once nothing has been touched for so many seconds
@@ -50,11 +52,11 @@ class _Loop:
         levels = (request.levels or 1) if request.dry_run else request.levels
         goal = Goal(levels, request.patience, request.dry_run)
         self.state = State(goal, Waiting(), time.monotonic())
-        self._device, self._observer = device, observer
+        self._device, self._camera, self._observer = device, Camera(device), observer
         self._report, self._folder = report, request.folder
         self._finger = FingerReport()
         self._capture: Capture | None = None  # None when a new one is needed
-        self._looked = self._touched = -math.inf
+        self._touched = -math.inf
         self._rested = -math.inf  # when the finger may press again
 
     def run(self) -> None:
@@ -64,11 +66,8 @@ class _Loop:
     def _decide(self) -> Action:
         if self._capture is None:
             idle = time.monotonic() > self._touched + _IDLE_AFTER
-            _sleep_until(self._looked + (_IDLE_GAP if idle else _LOOK_GAP))
-            self._looked = time.monotonic()
-            frame = self._device.capture()
-            self._capture = Capture(frame, self._looked, time.monotonic() - self._looked)
-        seen = self._observer.observe(self._capture, focus_of(self.state, time.monotonic()))
+            self._capture = self._camera.capture(_IDLE_GAP if idle else _LOOK_GAP)
+        seen = self._observer.observe(self._capture, focus_of(self.state))
         self.state, action = step(self.state, replace(seen, finger=self._finger), time.monotonic())
         return action
 
@@ -87,7 +86,7 @@ class _Loop:
             self._capture = None
 
     def _tap(self, button: Button) -> None:
-        _sleep_until(self._rested)
+        sleep_until(self._rested)
         self._device.tap(button.point, TAP_SECONDS)
         self._touched = time.monotonic()
         self._observer.tapped(button)
@@ -101,7 +100,10 @@ class _Loop:
             if index == 0:
                 return True
             self._finger = FingerReport(index, time.monotonic(), drawing=True, down=down)
-            glances = draw.glances and time.monotonic() - self._looked > _GLANCE_GAP
+            elapsed = time.monotonic() - pressed
+            if down and draw.overlap_from is not None and elapsed >= draw.overlap_from:
+                self._camera.have_ready_in((points - index + _SPARE_CELLS) * elapsed / index)
+            glances = draw.glances and time.monotonic() - self._camera.began > _GLANCE_GAP
             if down and not (draw.holds if index == points else glances):
                 return True
             action: Action = LookAgain()
@@ -111,8 +113,9 @@ class _Loop:
             return isinstance(action, Proceed)
 
         pace = draw.slowdown * self._device.quickest_pace
-        _sleep_until(self._rested)
-        self._finger, self._touched = FingerReport(0, time.monotonic()), math.inf
+        sleep_until(self._rested)
+        pressed = time.monotonic()
+        self._finger, self._touched = FingerReport(0, pressed), math.inf
         if self._device.drag(draw.stroke, pace, go_on) and self._finger.reached < points:
             self._finger = FingerReport(points, time.monotonic())
         self._finger = replace(self._finger, drawing=False, down=False)
@@ -120,8 +123,4 @@ class _Loop:
         # one waits for it, so as to show what the lift has done.
         self._touched = time.monotonic()
         self._rested = self._touched + pace
-        _sleep_until(self._touched + pace / 4 if draw.glances else self._rested)
-
-
-def _sleep_until(moment: float) -> None:
-    time.sleep(max(0, moment - time.monotonic()))
+        sleep_until(self._touched + pace / 4 if draw.glances else self._rested)

@@ -26,12 +26,12 @@ from linepilot.play.states import (
     Waiting,
 )
 
-_SECOND_THOUGHTS = 0.5  # seconds after which a finished board that gets no answer is read anew
-
 
 def step(state: State, seen: Observation, now: float) -> Step:
     if state.aiming and not is_worth_aiming_at(state, seen):
         return replace(state, aiming=False), Reconsider()
+    if seen.lines and waiting.has_grown(state, seen.lines):
+        return waiting.start_over(state, now)
     match state.phase, seen.lines:
         case Waiting(last), _:
             return waiting.while_waiting(state, last, seen, now)
@@ -48,7 +48,7 @@ def step(state: State, seen: Observation, now: float) -> Step:
     return state, LookAgain()
 
 
-def focus_of(state: State, now: float) -> Focus:
+def focus_of(state: State) -> Focus:
     """What `step` needs to know of the next frame."""
     match state.phase:
         case Ended():
@@ -63,8 +63,8 @@ def focus_of(state: State, now: float) -> Focus:
             return Focus(effort.level, read=True, button="seems won")
         case Interrupted(effort):
             return Focus(effort.level, read=True, button="search")
-        case Finished(effort) if now - state.since > _SECOND_THOUGHTS:
-            return Focus(effort.level, read=True, button="search")
+        case Finished(effort, releases) if releases:  # the game's answer may lie beside the board
+            return Focus(effort.level, button="search")
         case Finished(effort) | Drawing(effort) if len(effort.owed) <= 1 or effort.may_have_won:
             return Focus(effort.level, button="expected")
         case phase:

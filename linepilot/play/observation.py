@@ -35,8 +35,8 @@ class Sighting:
     """A level that can be played."""
 
     level: Level
-    appeared: float  # from then on some level has been in view
-    since: float  # from then on this one has lain in this place
+    appeared: float  # from then on it has been in view
+    since: float  # from then on it has lain in this place
     animated: bool = False  # parts of it move
 
 
@@ -58,7 +58,6 @@ class Button:
     new: bool  # it was not in view when the level began
     proves_win: bool  # it is the next button, and not one that may close an advert
     recognised: bool = True  # false where an advert could pass for it, as at a bare point
-    over_level: bool = False  # the level's screen shows around it, as around a dialog
 
 
 @dataclass(frozen=True)
@@ -78,6 +77,7 @@ class Observation:
     still_since: float  # when the screen last changed
     delayed: bool = False  # reading or searching has aged this picture; it allows no press
     lines: Lines | None = None  # of the level in focus
+    over_level: bool = False  # that level's screen still shows, as it does around a dialog
     board: Sighting | NoLevel | None = None  # None if no reading was asked for
     button: Button | None = None
     finger: FingerReport = FingerReport()

@@ -26,11 +26,12 @@ from linepilot.play.observation import (
 from linepilot.play.reports import Reporter
 from linepilot.play.request import NextButtons, NextPoint, Request
 from linepilot.recognition import Recognition, read_and_solve
+from vision.read.progress import read_progress
 from vision.reading import Pixels
-from vision.screen.frames import around, changed_area, changed_share, is_black
-from vision.screen.progress import read_progress
+from vision.screen.frames import around, changed_area, changed_share, is_black, shows_through
 
 _SAME_SCREEN = 0.002  # share of a frame's pixels that may change, as a clock's do
+_SAME_SURROUNDINGS = 0.02  # the same, from one level to the next; a notification changes more
 
 
 class Observer(Protocol):
@@ -48,6 +49,7 @@ class ScreenObserver:
         self._delayed: Capture | None = None  # the latest on which slow work was done
         self._read: tuple[Pixels, Sighting | NoLevel] | None = None
         self._lines: tuple[Pixels, Lines] | None = None
+        self._shown: tuple[Level, Capture, bool] | None = None
         self._level: Level | None = None
 
     def observe(self, capture: Capture, focus: Focus) -> Observation:
@@ -58,7 +60,10 @@ class ScreenObserver:
             self._finder.level_began()
         lines = self._lines_of(focus.level, capture.frame) if focus.level else None
         board = self._board(capture) if focus.read else None
-        seen = Observation(capture.began, capture.seconds, self._still.began, False, lines, board)
+        over_level = lines is not None and (lines.in_view or self._shows(lines.level, self._still))
+        seen = Observation(
+            capture.began, capture.seconds, self._still.began, False, lines, over_level, board
+        )
         button, searched = self._finder.find(capture, focus, seen)
         if searched:
             self._delayed = capture
@@ -68,34 +73,27 @@ class ScreenObserver:
         self._finder.tapped(button)
 
     def _lines_of(self, level: Level, frame: Pixels) -> Lines:
-        if (
-            self._lines is None
-            or self._lines[1].level is not level
-            or (_board_changed(level, self._lines[0], frame))
-        ):
-            self._lines = frame, Lines(level, read_progress(frame, level.reading, level.frame))
-        return self._lines[1]
+        earlier_frame, lines = self._lines or (frame, None)
+        if lines is None or lines.level is not level or _board_changed(level, earlier_frame, frame):
+            lines = Lines(level, read_progress(frame, level.reading, level.frame))
+            self._lines = frame, lines
+        return lines
+
+    def _shows(self, level: Level, still: Capture) -> bool:
+        if self._shown is None or self._shown[0] is not level or self._shown[1] is not still:
+            self._shown = level, still, shows_through(level.frame, still.frame)
+        return self._shown[2]
 
     def _board(self, capture: Capture) -> Sighting | NoLevel:
-        frame = capture.frame
-        earlier_frame, earlier = self._read or (frame, None)
-        if earlier and not changed_area(earlier_frame, frame):
-            return earlier
-        if isinstance(earlier, Sighting) and not _board_changed(
-            earlier.level, earlier_frame, frame
-        ):
-            return earlier
-        board = self._read_anew(capture)
-        if isinstance(board, Sighting) and isinstance(earlier, Sighting):
-            board = replace(board, appeared=earlier.appeared)
-            if board.level.lies_as(earlier.level):
-                board = replace(board, since=earlier.since, animated=True)
-        elif isinstance(board, NoLevel) and isinstance(earlier, NoLevel):
-            board = (
-                replace(board, since=earlier.since) if board.obstacle == earlier.obstacle else board
-            )
-        self._read, self._delayed = (frame, board), capture
-        return board
+        before, earlier = self._read or (capture.frame, None)
+        if isinstance(earlier, Sighting):
+            changed = _board_changed(earlier.level, before, capture.frame)
+        else:
+            changed = changed_area(before, capture.frame) > 0
+        if earlier is None or changed:
+            earlier = _as_sequel(self._read_anew(capture), earlier)
+            self._read, self._delayed = (capture.frame, earlier), capture
+        return earlier
 
     def _read_anew(self, capture: Capture) -> Sighting | NoLevel:
         if is_black(capture.frame):
@@ -108,6 +106,7 @@ class ScreenObserver:
             return NoLevel(_obstacle(found), capture.began, found.message)
         seconds = max(0, time.monotonic() - began - found.solve_seconds)
         level = Level(capture.frame, found.reading, found.solution, seconds, found.solve_seconds)
+        level = replace(level, familiar=_has_surroundings_of(level, self._level))
         return Sighting(level, capture.began, capture.began)
 
 
@@ -124,14 +123,34 @@ def _finder_for(request: Request, report: Reporter) -> ButtonFinder:
     return ButtonFinder()
 
 
+def _as_sequel(board: Sighting | NoLevel, earlier: Sighting | NoLevel | None) -> Sighting | NoLevel:
+    """Carry over for how long the same thing has been in view."""
+    match board, earlier:
+        case Sighting(level), Sighting(same, appeared, since) if level.lies_as(same):
+            return Sighting(level, appeared, since, animated=True)
+        case Sighting(level, _, now), Sighting(same, appeared) if level.has_puzzle_of(same):
+            return Sighting(level, appeared, now)
+        case NoLevel(obstacle, _, message), NoLevel(before, since) if obstacle == before:
+            return NoLevel(obstacle, since, message)
+    return board
+
+
 def _obstacle(found: Recognition) -> Obstacle:
     if found.status == "no-board":
         return "no board"
     return "covered" if found.reading and found.reading.covered else "unreadable"
 
 
-def _board_changed(level: Level, before: Pixels, after: Pixels) -> bool:
-    box = around(level.reading.centres.values(), 1.5 * level.reading.pitch)
-    if before.shape == after.shape and not box.cut(after).size:
+def _has_surroundings_of(level: Level, other: Level | None) -> bool:
+    if other is None or level.frame.shape != other.frame.shape:
         return False
-    return changed_area(before, after, box) > 0
+    boards = around([corner for box in (level.box, other.box) for corner in (box[:2], box[2:])], 0)
+    frames = other.frame, level.frame
+    changed = changed_area(*frames) - changed_area(*frames, boards)
+    return changed < _SAME_SURROUNDINGS * level.frame[..., 0].size
+
+
+def _board_changed(level: Level, before: Pixels, after: Pixels) -> bool:
+    if before.shape == after.shape and not level.box.cut(after).size:
+        return False
+    return changed_area(before, after, level.box) > 0

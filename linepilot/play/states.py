@@ -8,7 +8,7 @@ from linepilot.play.actions import Action, Reconsider
 from linepilot.play.effort import Effort
 from linepilot.play.level import Level
 from linepilot.play.timing import Timing
-from vision.screen.progress import Progress
+from vision.read.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Interrupted:
 
 @dataclass(frozen=True)
 class Provisional:
-    """Every path was drawn, but the board was covered before the last cell was seen."""
+    """Every path was drawn, but the board was covered before the win could be seen."""
 
     effort: Effort
 
@@ -78,7 +78,7 @@ class State:
     announces_wins: bool | None = None  # None until the game's first
     has_next_button: bool = False  # one that proves a win has been seen and pressed
     taps: tuple[tuple[str, float], ...] = ()  # the buttons pressed since the last stroke, and when
-    aiming: bool = False  # the next look is only for the button, so that it is fresh enough to tap
+    aiming: bool = False  # the next look is only for the button, which is quick
     said: frozenset[str] = frozenset()  # what has been reported since the last level began
     warned_of_blindness: bool = False
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 SLOWDOWNS = (1, 1.25, 1.6, 2.3, 3.4, 5)  # multiples of the device's quickest pace
 LONGEST_LAG = 2.5  # seconds; assumed until a stroke has been seen to arrive
+OUTLASTS_A_TOAST, OUTLASTS_A_NOTIFICATION, OUTLASTS_AN_ADVERT = 4.0, 8.0, 40.0  # seconds
 _LAGS_KEPT = 5
 _LEVELS_BEFORE_HURRYING = 10  # or one busy moment would slow down a whole night's play
 

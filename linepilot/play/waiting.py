@@ -9,11 +9,21 @@ from linepilot.play.effort import Effort
 from linepilot.play.endings import is_last_level, leave_unconfirmed, lose, plan, win
 from linepilot.play.level import Level
 from linepilot.play.lines import Lines, lines_as_read
-from linepilot.play.next_level import OUTLASTS_A_TOAST, OUTLASTS_AN_ADVERT, proves_win, tap_or_look
+from linepilot.play.next_level import proves_win, tap_or_look
 from linepilot.play.observation import NoLevel, Observation, Sighting
 from linepilot.play.patience import describe, explain, give_up, is_out_of_patience, say_once
 from linepilot.play.reports import Notice
-from linepilot.play.states import Drawing, Finished, Frozen, State, Step, Waiting, enter
+from linepilot.play.states import (
+    Drawing,
+    Finished,
+    Frozen,
+    Provisional,
+    State,
+    Step,
+    Waiting,
+    enter,
+)
+from linepilot.play.timing import OUTLASTS_A_NOTIFICATION, OUTLASTS_A_TOAST, OUTLASTS_AN_ADVERT
 
 # All in seconds.
 _AT_REST = 0.15  # that a board must lie still
@@ -21,8 +31,7 @@ _AT_REST_IF_ANIMATED = 0.6  # that one with moving parts must read the same inst
 _FIRST_ECHO = 10.0  # that a frozen picture is given, if no touch has ever been seen to work
 _TAKEN_BACK = 1.0  # that a finished board must lie incomplete before it is drawn again
 _RELEASE_GAP = 0.25
-# For the game to answer a finished board, by whether it answered the last one.
-_ANSWER = {None: 2.0, True: 10.0, False: 0.5}
+_ANSWER_IF_SILENT = 0.5  # for a game to answer a finished board, if it did not answer the last
 _MOST_RELEASES = 3
 
 _GONE = "the board went away before it was finished."
@@ -37,14 +46,13 @@ def while_waiting(state: State, last: Level | None, seen: Observation, now: floa
     board = seen.board
     if board is None:
         return tap_or_look(state, seen, now)
-    if isinstance(board, NoLevel):
-        obstacle, notice = describe(board), explain(state, board, seen, "Waiting")
-    elif _is_left_over(state, board.level, last, seen):
+    if _is_left_over(state, board, last, seen):
         obstacle = "this level is finished."
-        waited = seen.taken - max(state.since, board.appeared)
-        notice = say_once(state, f"Waiting for the next level: {obstacle}", waited)
-    elif last and _has_grown(board.level, last, seen):
-        return replace(state, phase=Waiting(), done=state.done - 1), Tell(Notice(_WITHDRAWN))
+        notice = say_once(
+            state, f"Waiting for the next level: {obstacle}", seen.taken - state.since
+        )
+    elif isinstance(board, NoLevel):
+        obstacle, notice = describe(board), explain(state, board, seen, "Waiting")
     elif _is_at_rest(board, seen):
         return _begin(state, board.level, now)
     elif is_out_of_patience(state, now) and seen.taken - board.appeared > _AT_REST_IF_ANIMATED:
@@ -63,10 +71,11 @@ def while_waiting(state: State, last: Level | None, seen: Observation, now: floa
 def while_finished(
     state: State, phase: Finished, lines: Lines, seen: Observation, now: float
 ) -> Step:
-    effort, board = phase.effort, seen.board
-    if isinstance(board, Sighting) and _has_grown(board.level, effort.level, seen):
-        return enter(state, Waiting(), now)
+    effort = phase.effort
     release = replace(state, phase=replace(phase, releases=phase.releases + 1)), Release()
+    if not (seen.over_level or effort.level.familiar or proves_win(seen.button)):
+        # This may be an advert, over a board of which a notification hid a part.
+        return enter(state, Provisional(effort), now)
     if proves_win(seen.button) or not lines.in_view:
         return win(state, effort, now, announced=True)
     if lines.progress.hidden or lines.is_blank:
@@ -75,10 +84,14 @@ def while_finished(
     waited = seen.taken - state.since - state.timing.lag
     if phase.releases < _MOST_RELEASES and waited > _RELEASE_GAP * (phase.releases + 0.5):
         return release
-    if not lines.is_complete:  # a game may take back a step that it first showed
-        if seen.taken - seen.still_since > _TAKEN_BACK or waited > _ANSWER[True]:
+    unanswered = waited > _time_to_answer(state, effort.level)
+    if lines.is_cut_back:  # a game may take back a step that it first showed
+        if seen.taken - seen.still_since > _TAKEN_BACK or waited > OUTLASTS_A_NOTIFICATION:
             return enter(state, Drawing(effort.with_fate("sent", effort.owed)), now)
-    elif waited > _ANSWER[state.announces_wins]:
+    elif unanswered and state.has_next_button and not effort.redrawn:  # the reader may be wrong
+        doubted = effort.with_fate("doubted", range(len(effort.level.paths)))
+        return enter(state, Drawing(replace(doubted, redrawn=True)), now)
+    elif unanswered:
         return win(state, effort, now, announced=False)
     return state, LookAgain()
 
@@ -128,6 +141,26 @@ def while_frozen(state: State, phase: Frozen, lines: Lines, seen: Observation, n
     return say_once(state, notice, now - state.since) or (state, LookAgain())
 
 
+def has_grown(state: State, lines: Lines) -> bool:
+    """Whether what we solved was only the part of a board that a banner had left in view."""
+    finished = isinstance(state.phase, Waiting | Finished)  # then the next level may be due
+    return lines.progress.has_grown and (lines.show_the_solution or not finished)
+
+
+def start_over(state: State, now: float) -> Step:
+    """The board is larger than it seemed, so it must be read anew."""
+    counted = isinstance(state.phase, Waiting) and not state.goal.dry_run
+    state, action = enter(replace(state, done=state.done - counted), Waiting(), now)
+    return state, Tell(Notice(_WITHDRAWN)) if counted else action
+
+
+def _time_to_answer(state: State, level: Level) -> float:
+    """Where a finished board gets no answer, a notification may be hiding a part of it."""
+    if level.familiar:
+        return _ANSWER_IF_SILENT if state.announces_wins is False else OUTLASTS_A_NOTIFICATION
+    return OUTLASTS_AN_ADVERT if state.announces_wins else OUTLASTS_A_NOTIFICATION
+
+
 def _begin(state: State, level: Level, now: float) -> Step:
     if state.goal.dry_run:
         return plan(state, Effort(level, now), now)
@@ -148,8 +181,6 @@ def _resume(
         moved = not (level.lies_as(board.level) and lines.in_view)
         if moved and level.frame is not board.level.frame:
             return enter(state, Drawing(replace(effort, level=level.moved_to(board.level))), now)
-    elif isinstance(board, Sighting) and _has_grown(board.level, level, seen):
-        return enter(state, Waiting(), now)
     elif seen.taken - seen.still_since < _AT_REST_IF_ANIMATED:
         return None  # our own lines can make a board unreadable, so stillness must do
     drawable = any(lines.is_clear(path) and lines.is_missing(path) for path in level.paths)
@@ -157,21 +188,19 @@ def _resume(
 
 
 def _is_at_rest(board: Sighting, seen: Observation) -> bool:
-    return seen.taken - board.since >= (_AT_REST_IF_ANIMATED if board.animated else _AT_REST)
+    moves = board.animated and seen.taken - seen.still_since < _AT_REST
+    return seen.taken - board.since >= (_AT_REST_IF_ANIMATED if moves else _AT_REST)
 
 
-def _is_left_over(state: State, level: Level, last: Level | None, seen: Observation) -> bool:
+def _is_left_over(
+    state: State, board: Sighting | NoLevel, last: Level | None, seen: Observation
+) -> bool:
     """The same level with its lines gone is new: games do repeat themselves."""
+    if isinstance(board, NoLevel):  # a finished board is often unreadable
+        return seen.shows_our_lines and seen.lines is not None and seen.lines.in_view
     if state.goal.dry_run:
-        return last is not None and last.has_puzzle_of(level)
-    return lines_as_read(level).is_complete or (
-        last is not None and seen.shows_our_lines and not _has_grown(level, last, seen)
-    )
-
-
-def _has_grown(level: Level, last: Level, seen: Observation) -> bool:
-    """Whether what we solved was only the part of a board that a banner had left in view."""
-    return len(level.puzzle.cells) > len(last.puzzle.cells) and seen.shows_our_lines
+        return last is not None and last.has_puzzle_of(board.level)
+    return lines_as_read(board.level).is_complete or seen.shows_our_lines
 
 
 def _shows_another_level(effort: Effort, lines: Lines, seen: Observation) -> bool:

@@ -4,48 +4,91 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from solver.puzzle import Border, Cell, border
-from vision.read.board import look_at
+from vision.read.board import Board, look_at
 from vision.read.choices import Draft
-from vision.read.grid import fitted, grid_kind, site_of
+from vision.read.grid import Site, fitted, grid_kind, site_of
 from vision.read.lines import drawn_steps
 from vision.read.network import Kind
+from vision.read.plate import TILE, make_plate
 from vision.reading import Pixels, Reading
+
+_CELLS = [kind for kind in Kind if kind not in (Kind.NOTHING, Kind.COVERED)]
+_FEW = 3  # sites
+_SURE = 0.97  # a probability
+_CHANGE, _CHANGED_SHARE = 24, 0.04  # levels beyond video's noise, in this share of a site's pixels
 
 
 class Progress(NamedTuple):
     steps: frozenset[Border]  # the borders and warps that a line crosses
     painted: frozenset[Cell]  # cells that the player has passed, with a line or not
+    untouched: frozenset[Cell]  # cells that surely are not painted: they look as they did empty
     hidden: frozenset[Cell]  # cells that are covered, or no longer there
     same_level: bool  # some of it is in view, and nothing in view belongs to another level
+    has_grown: bool = False  # it is all there, and more cells have come into view next to it
 
 
-def read_progress(pixels: Pixels, reading: Reading) -> Progress:
+def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
+    """`first` is the picture that was read. A cell that was empty and looks the same still is."""
     puzzle = reading.puzzle
-    if pixels.shape[1::-1] != reading.size:
-        return Progress(frozenset(), frozenset(), puzzle.cells, False)
+    if pixels.shape != first.shape:
+        return Progress(frozenset(), frozenset(), frozenset(), puzzle.cells, False)
     sites = np.array([site_of(cell, puzzle.lattice) for cell in reading.centres])
     grid = fitted(grid_kind(puzzle.lattice), sites, np.array(list(reading.centres.values())))
     board = look_at(pixels, grid.around(sites, 1))
     on_plate = [(row, column) for row, column in (sites - sites.min(0) + 1).tolist()]
     cell = dict(zip(on_plate, reading.centres, strict=True))
     site = dict(zip(reading.centres, on_plate, strict=True))
+    changed = _changed_sites(board, first) | {
+        site[c] for c in reading.painted.union(*reading.drawn)
+    }
 
-    visible = {s: kind for kind in list(Kind)[1:-1] for s in board.sites(kind)}
-    kinds = {s: kind for s, kind in visible.items() if s in cell}
+    hidden = _hidden(board, changed & cell.keys())
+    kinds = {s: _CELLS[board.scores.kinds[s][_CELLS].argmax()] for s in cell.keys() - hidden}
+    painted = {s for s in changed - hidden if board.scores.painted[s] > 0}
     warps = frozenset((site[a], site[b]) for a, b in puzzle.warps)
-    steps = drawn_steps(board, Draft(kinds, frozenset(), warps))
+    seen = drawn_steps(board, Draft(kinds, frozenset(), warps))
+    steps = {step for step in seen if not changed.isdisjoint(step)}
+
     nodes = {site[c] for c in (*puzzle.checkpoints, *(c for p in puzzle.pairs for c in p[1:]))}
-    # The tip of a line can pass for a node, and a stroke's head for its start.
-    untouched = {s for s in visible if board.scores.painted[s] < 0}
-    starts = {s for s in untouched if visible[s] == Kind.START and puzzle.start}
-    strange = {s for s in untouched if (visible[s] == Kind.NODE) != (s in nodes)}
-    strange |= (visible.keys() - cell.keys()) | {s for s in starts if cell.get(s) != puzzle.start}
+    bare = (changed & kinds.keys()) - painted
+    strange = {s for s in bare if (kinds[s] == Kind.NODE) != (s in nodes)}
+    starts = {s for s in bare if kinds[s] == Kind.START and puzzle.start not in (None, cell[s])}
+    if steps:  # in many games the mark of the start moves along, as the head of the line
+        painted |= starts
+    else:
+        strange |= starts
+    beyond = {s for s in changed - painted - cell.keys() if _share(board, s, *_CELLS) > _SURE}
+    # The tip of a line can pass for a node. Another level would have no lines yet.
+    forgiven = min(_FEW, len(painted) // 2)
     return Progress(
         frozenset(border(cell[a], cell[b]) for a, b in steps),
-        frozenset(cell[s] for s in kinds.keys() - untouched),
-        frozenset(cell[s] for s in cell.keys() - kinds.keys()),
-        bool(kinds) and not strange,
+        frozenset(cell[s] for s in painted & cell.keys()),
+        frozenset(cell[s] for s in cell.keys() - changed),
+        frozenset(cell[s] for s in hidden),
+        bool(kinds) and len(strange | beyond) <= forgiven,
+        bool(beyond) and not hidden and len(strange) <= forgiven,
     )
+
+
+def _changed_sites(board: Board, first: Pixels) -> set[Site]:
+    difference = cv2.absdiff(board.plate, make_plate(first, board.grid))
+    same = cv2.inRange(difference, (0, 0, 0), (_CHANGE,) * 3)
+    shares = (
+        1 - cv2.resize(same, None, fx=1 / TILE, fy=1 / TILE, interpolation=cv2.INTER_AREA) / 255
+    )
+    return {(row, column) for row, column in np.argwhere(shares > _CHANGED_SHARE).tolist()}
+
+
+def _hidden(board: Board, sites: set[Site]) -> set[Site]:
+    """The tip of a line can look odd. A real cover is larger, or leaves no doubt."""
+    gone = {site: _share(board, site, Kind.NOTHING, Kind.COVERED) for site in sites}
+    hidden = {site for site in sites if gone[site] > 0.5}
+    return hidden if len(hidden) > _FEW or any(gone[site] > _SURE for site in hidden) else set()
+
+
+def _share(board: Board, site: Site, *kinds: Kind) -> float:
+    return float(np.exp(board.scores.kinds[site][list(kinds)]).sum())

@@ -1,16 +1,14 @@
-"""Comparing frames: the colour at known points, and how much of an area has changed."""
+"""Comparing frames: how much of an area has changed, and whether one shows through another."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.reading import Colour, Pixels, Point
-
-Key = TypeVar("Key")
+from vision.reading import Pixels, Point
 
 VIDEO_NOISE = (
     16  # levels of a channel; a mirrored screen is video, which never repeats itself exactly
@@ -45,18 +43,6 @@ def around(points: Iterable[Point], margin: float) -> Box:
     xs, ys = zip(*points, strict=True)
     left, top = max(0, round(min(xs) - margin)), max(0, round(min(ys) - margin))
     return Box(left, top, round(max(xs) + margin) + 1, round(max(ys) + margin) + 1)
-
-
-def colours_at(pixels: Pixels, points: Mapping[Key, Point], radius: float) -> dict[Key, Colour]:
-    """The median colour around each point, which a hairline or a speck does not move."""
-    if not points:
-        return {}
-    spots = np.array(list(points.values()))
-    offsets = np.linspace(-radius, radius, 5)
-    xs = (spots[:, :1] + offsets).round().astype(int).clip(0, pixels.shape[1] - 1)
-    ys = (spots[:, 1:] + offsets).round().astype(int).clip(0, pixels.shape[0] - 1)
-    medians = np.median(pixels[ys[:, :, None], xs[:, None, :]], axis=(1, 2)).astype(int).tolist()
-    return {key: (r, g, b) for key, (r, g, b) in zip(points, medians, strict=True)}
 
 
 def changed_area(before: Pixels, after: Pixels, within: Box | None = None) -> float:

@@ -10,7 +10,7 @@ from linepilot.play.finders.base import ButtonFinder, Find, is_new
 from linepilot.play.observation import Button, Capture, Focus, Observation
 from linepilot.play.request import NextPoint
 from vision.reading import Pixels
-from vision.screen.frames import Box, around, changed_share, shows_through
+from vision.screen.frames import Box, around, changed_share
 
 _REACH = 0.06  # of the frame's shorter side, around the point
 _GLITTER = 0.2  # share of a button's pixels that may change while it stays the same button
@@ -52,7 +52,7 @@ class PointFinder(ButtonFinder):
             self._resting = capture
         if focus.button == "no" or focus.level is None:
             return Find()
-        self._latest = _Appearance(frame, shows_through(focus.level.frame, frame))
+        self._latest = _Appearance(frame, seen.over_level)
         button = Button(
             f"the point {x:g},{y:g}",
             (x, y),
@@ -61,7 +61,6 @@ class PointFinder(ButtonFinder):
             new=is_new(box, capture, focus),
             proves_win=True,
             recognised=self._learnt is not None and self._learnt.matches(self._latest, box),
-            over_level=self._latest.over_level,
         )
         return Find(button)
 

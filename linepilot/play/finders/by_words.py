@@ -11,7 +11,7 @@ from linepilot.play.finders.by_picture import KnownButton, PictureFinder
 from linepilot.play.observation import Button, Capture, Focus, Observation
 from vision.reading import Pixels
 from vision.screen.buttons import find_button, is_button_at, is_findable
-from vision.screen.frames import around, changed_area, shows_through
+from vision.screen.frames import around, changed_area
 from vision.screen.labels import NEXT_LEVEL_LABELS, find_label
 
 _MARGIN = 0.15  # of a label's height, kept around it in its picture
@@ -45,7 +45,7 @@ class WordFinder(PictureFinder):
         if not self._is_time_to_read(capture, focus, seen):
             return found
         self._read, self._idle_since = capture.frame, None
-        self._candidate = self._read_button(capture, focus)
+        self._candidate = self._read_button(capture, focus, seen)
         return Find(self._candidate_in(capture, focus, steady=False), slow=True)
 
     def tapped(self, button: Button) -> None:
@@ -66,10 +66,10 @@ class WordFinder(PictureFinder):
             return False
         return self._read is None or changed_area(self._read, capture.frame) > 0
 
-    def _read_button(self, capture: Capture, focus: Focus) -> _Candidate | None:
+    def _read_button(self, capture: Capture, focus: Focus, seen: Observation) -> _Candidate | None:
         frame = capture.frame
         label = find_label(frame, self._labels)
-        if label is None or focus.level is None:
+        if label is None:
             return None
         box = label.box
         picture = around([box[:2], box[2:]], _MARGIN * (box.bottom - box.top)).cut(frame).copy()
@@ -79,7 +79,7 @@ class WordFinder(PictureFinder):
         known = KnownButton(f'"{label.words}"', picture, proves_win, place)
         # An advert may show these words too. But it hides the level, and seldom comes first.
         first_after_a_win = focus.button == "won" and not self._tapped
-        trusted = first_after_a_win or shows_through(focus.level.frame, frame)
+        trusted = first_after_a_win or seen.over_level
         return _Candidate(known, capture.began, trusted)
 
     def _candidate_in(self, capture: Capture, focus: Focus, *, steady: bool) -> Button | None:

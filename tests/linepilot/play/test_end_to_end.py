@@ -50,16 +50,18 @@ def xdotool(*arguments):
 @pytest.mark.parametrize("route", ["desktop", "adb", "scrcpy"])
 def test_link_fill_and_zip_are_won_past_adverts_and_dropped_touches(route):
     need("Xvfb" if route == "desktop" else "adb")
-    options = Options(1, ("link", "fill"), (5, 5), drops=0.02, adverts=0.5)
+    options = Options(1, ("zip", "link", "fill", "zip"), (5, 5), drops=0.02, adverts=0.3)
     match = play_match(route, options, len(options.kinds))
     assert match.is_flawless, match
 
 
-@pytest.mark.skip(reason="needs a reader that knows Zip and covered cells")
+@pytest.mark.xfail(reason="the reader is unsure of this game's square, numbered nodes")
 def test_a_game_that_we_did_not_write_is_won_by_its_own_verdict(desktop, spawn):
     with running([sys.executable, "-c", NUMBERLINK], os.environ, stdout=subprocess.PIPE) as viewer:
         wait_until(lambda: is_open("NumberLink"))
-        status, output, errors = finish(spawn("play", "--window", "NumberLink", "--levels", "1"))
+        status, output, errors = finish(
+            spawn("play", "--window", "NumberLink", "--levels", "1", "--patience", "3")
+        )
         viewer.terminate()  # which pygame takes as closing the window
         assert "verdict: True" in viewer.communicate()[0], output + errors
     assert status == 0

@@ -42,6 +42,15 @@ def test_a_button_that_is_always_in_view_is_pressed_once_for_each_win(run):
     assert (played.said("Pressed the next button"), played.device.game.number) == (2, 3)
 
 
+def test_play_may_begin_on_a_win_dialog(run):
+    def win_first(device):
+        device.game.won_at = 0
+        device.sleep(0.1)
+
+    played = run(1, meddle=win_first)
+    assert (played.outcomes, played.device.game.number) == (["won"], 2)
+
+
 def test_a_lost_tap_is_repeated_while_nothing_changes(run):
     def lose_one(device):
         device.tap = lambda *_: vars(device).pop("tap")

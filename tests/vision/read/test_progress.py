@@ -1,11 +1,15 @@
 import random
-from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from fixtures.make_samples import DAY, NIGHT, PAPER, sample
+from fixtures.practice.game import PracticeGame
+from fixtures.practice.layout import top_row
+from fixtures.practice.options import Options
 from fixtures.screenshots import covered, render
+from linepilot.recognition import read_and_solve
 from solver.puzzle import border
 from vision.read.progress import read_progress
 
@@ -14,23 +18,42 @@ LOOKS = {"link": NIGHT, "fill": DAY, "zip": PAPER}
 
 @pytest.mark.parametrize("name", LOOKS)
 def test_it_sees_how_far_a_line_has_come(name):
-    blank = sample(name)
-    line, puzzle = max(blank.solution.paths, key=len)[:6], blank.reading.puzzle
-    shot = render(random.Random(1), puzzle, blank.solution, LOOKS[name], (line,), width=540)
-    progress = read_progress(shot.pixels, shot.reading)
+    level = sample(name)
+    line, puzzle = max(level.solution.paths, key=len)[:6], level.reading.puzzle
+    blank, shot = (
+        render(random.Random(1), puzzle, level.solution, LOOKS[name], lines, width=540)
+        for lines in ((), (line,))
+    )
+    progress = read_progress(shot.pixels, blank.reading, blank.pixels)
     assert progress.steps == {border(*step) for step in pairwise(line)}
-    assert (progress.painted, progress.hidden, progress.same_level) == (set(line), set(), True)
+    assert progress.painted | {line[0]} == set(line)
+    assert progress.untouched.isdisjoint(line[1:])
+    assert len(progress.untouched) > len(puzzle.cells) / 2
+    assert (progress.hidden, progress.same_level, progress.has_grown) == (set(), True, False)
+    assert read_progress(shot.pixels, shot.reading, shot.pixels).steps == progress.steps
 
 
 def test_cells_under_a_notification_are_hidden_and_the_level_is_still_the_same():
-    shot = covered(sample("link"), "notification", seed=1)
-    progress = read_progress(shot.pixels, shot.reading)
+    blank = sample("link")
+    shot = covered(blank, "notification", seed=1)
+    progress = read_progress(shot.pixels, blank.reading, blank.pixels)
     assert (0, 3) in progress.hidden
     assert (7, 3) not in progress.hidden
     assert progress.same_level
 
 
-def test_other_nodes_on_the_same_cells_are_another_level():
-    shot = sample("link")
-    puzzle = replace(shot.reading.puzzle, pairs=shot.reading.puzzle.pairs[1:])
-    assert not read_progress(shot.pixels, replace(shot.reading, puzzle=puzzle)).same_level
+@pytest.mark.parametrize("kind", ["link", "fill", "zip"])
+def test_another_level_in_the_same_place_is_not_the_same(kind):
+    first, other = (PracticeGame(Options(seed, (kind,), (6, 6)), 0).frame for seed in (0, 1))
+    reading = read_and_solve(first).reading
+    assert read_progress(first, reading, first).same_level
+    assert not read_progress(other, reading, first).same_level
+    assert not read_progress(np.rot90(first), reading, first).same_level
+
+
+def test_a_row_that_a_banner_had_hidden_is_noticed():
+    game = PracticeGame(Options(3, ("fill",), (5, 6)), 0)
+    whole = game.frame
+    game.show_panel(top_row(game.layout, game.options.size), 1)
+    game.tick(0)
+    assert read_progress(whole, read_and_solve(game.frame).reading, game.frame).has_grown

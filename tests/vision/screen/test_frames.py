@@ -9,7 +9,6 @@ from vision.screen.frames import (
     around,
     changed_area,
     changed_share,
-    colours_at,
     is_black,
     likeness,
     shows_through,
@@ -36,12 +35,6 @@ def test_video_noise_is_no_change_and_a_new_size_is_all_change():
     noise = np.random.default_rng(0).integers(-8, 9, GREY.shape)
     assert changed_area(GREY, (GREY + noise).astype(np.uint8)) == 0
     assert changed_area(GREY, GREY[:500]) == 500 * 700
-
-
-def test_a_sample_ignores_a_hairline_and_stays_inside_the_frame():
-    pixels = marked(Box(50, 0, 51, 1000), (255, 0, 0))
-    points = {"on the line": (50, 50), "corner": (699, 999)}
-    assert colours_at(pixels, points, 5) == dict.fromkeys(points, (100, 100, 100))
 
 
 def test_dimming_keeps_a_likeness_and_another_colour_does_not():
