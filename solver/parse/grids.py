@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
+from solver.marks import EMPTY
 from solver.parse.board import from_rows
 from solver.parse.errors import Entry, PuzzleError, attempt
 from solver.parse.lines import Line
@@ -36,4 +37,10 @@ def _grid(lines: Sequence[Line], game: Game | None) -> Puzzle:
     rows = [i for i, line in enumerate(lines) if not line.is_comment(width, alphabet)]
     if not rows:
         raise PuzzleError("there is no puzzle, only blank lines or comments; type a board's rows")
-    return from_rows([line.row() for line in lines[rows[0] : rows[-1] + 1]], game)
+    grid = lines[rows[0] : rows[-1] + 1]
+    for line in grid[1:]:
+        if line.after_empty_row:
+            raise PuzzleError(
+                f"line {line.number - 1}: this row has no cells; write each empty one as '{EMPTY}'"
+            )
+    return from_rows([line.row() for line in grid], game)

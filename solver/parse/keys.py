@@ -7,19 +7,25 @@ from typing import Any, get_args
 from solver.parse.errors import PuzzleError, quote
 from solver.puzzle import Game, Lattice
 
-_LEAST_LIKENESS = 0.65  # "wrap" is this much like "warps", and "pairs" is not
-_DESCRIPTIVE = {"name", "endpoints"}  # common in level files, and like a key only by chance
+_LIKE = 0.65  # "wrap" is this much like "warps"
+_VERY_LIKE = 0.8  # needed where the first letters differ: "name" is no slip for "game"
 
 
 def is_numbers(value: Any, length: int) -> bool:
     return isinstance(value, list | tuple) and [type(n) for n in value] == [int] * length
 
 
-def _lists_of(length: int) -> Callable[[Any], bool]:
-    return lambda value: (
-        isinstance(value, list | tuple)
-        and (is_numbers(value, length) or any(is_numbers(item, length) for item in value))
-    )
+def _is_cell(value: Any) -> bool:
+    return is_numbers(value, 2)
+
+
+def _is_border(value: Any) -> bool:
+    two_cells = isinstance(value, list | tuple) and list(map(_is_cell, value)) == [True, True]
+    return two_cells or is_numbers(value, 4)
+
+
+def _one_or_more(fits: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda value: isinstance(value, list | tuple) and (fits(value) or any(map(fits, value)))
 
 
 # Whether a value looks meant for each key.
@@ -27,9 +33,9 @@ _SHAPES: dict[str, Callable[[Any], bool]] = {
     "rows": lambda value: isinstance(value, list | tuple),
     "game": lambda value: value in get_args(Game),
     "lattice": lambda value: value in get_args(Lattice),
-    "walls": _lists_of(4),
-    "warps": _lists_of(4),
-    "checkpoints": _lists_of(2),
+    "walls": _one_or_more(_is_border),
+    "warps": _one_or_more(_is_border),
+    "checkpoints": _one_or_more(_is_cell),
     "cover": lambda value: isinstance(value, bool),
     "puzzle": lambda value: False,  # the wrapper of a `solve --json` line
 }
@@ -47,7 +53,8 @@ def known_keys(obj: Mapping[Any, Any]) -> dict[str, Any]:
             raise PuzzleError(f'{quote(spelling)} gives "{key}" a second value; keep only one')
     for spelling, (key, value) in others.items():
         fitting = [name for name, fits in _SHAPES.items() if name not in known and fits(value)]
-        meant = get_close_matches(key, fitting, 1, _LEAST_LIKENESS)
-        if meant and key not in _DESCRIPTIVE:
+        same_initial = [name for name in fitting if name[0] == key[:1]]
+        meant = get_close_matches(key, fitting, 1, _VERY_LIKE)
+        if meant := meant or get_close_matches(key, same_initial, 1, _LIKE):
             raise PuzzleError(f'{quote(spelling)} is not a key; did you mean "{meant[0]}"?')
     return known

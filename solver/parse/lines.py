@@ -16,6 +16,7 @@ _SEPARATOR = re.compile(r"[^\S\t]*[,;\t][^\S\t]*|[^\S\t]+")
 _QUOTED = re.compile(r'"([0-9]+|[^"\s])"(?=[,;\t])|(?<=[,;\t])"([0-9]+|[^"\s])"')  # as in CSV
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _FLOAT = re.compile(r"[0-9]{1,9}(\.[0-9]*)?([eE]\+?0?[0-9])?")
+_WORD = re.compile(r"([A-Z]?[a-z]+|[A-Z]+)[-_#]?[0-9]*[:!]?")
 _MOST_SLIPS = 2  # characters too many or too few in a mistyped row
 
 
@@ -23,6 +24,7 @@ class Line(NamedTuple):
     number: int
     text: str
     fields: Sequence[str]  # what stands between its separators
+    after_empty_row: bool = False  # the line above holds only separators, as spreadsheets write
 
     @property
     def where(self) -> str:
@@ -61,7 +63,8 @@ class Line(NamedTuple):
         if not strange.isascii():  # words of another script
             return False
         if self.could_be_row(width):
-            return len(self.fields) > 1 or 2 * len(strange) <= width or 2 * paired > width
+            mostly_marks = 2 * len(strange) <= width or 2 * paired > width
+            return len(self.fields) > 1 or mostly_marks or not _is_word(text)
         digits = sum(mark in ("0", "1", "2") for mark in self.marks)
         if len(self.fields) > 1 and any(map(str.isdecimal, alphabet)):
             digits = sum(any(map(str.isdecimal, field)) for field in self.fields)
@@ -105,8 +108,15 @@ class Line(NamedTuple):
 def lines_of(text: str) -> list[Line]:
     """The lines that are not blank."""
     text = _QUOTED.sub(r"\1\2", text.translate(_NARROW))
-    texts = (line.strip().rstrip(" \t,;") for line in text.split("\n"))
-    return [Line(n, line, _fields(line)) for n, line in enumerate(texts, 1) if line]
+    lines, empty_row = [], False
+    for number, typed in enumerate(text.split("\n"), 1):
+        if line := typed.strip().rstrip(" \t,;"):
+            lines.append(Line(number, line, _fields(line), empty_row))
+        # Tabs alone are just padding, unless they also part the cells.
+        empty_row = not line and bool(
+            typed.strip() or (lines and "\t" in typed and "\t" in lines[-1].text)
+        )
+    return lines
 
 
 def plain_number(field: str) -> str:
@@ -114,6 +124,11 @@ def plain_number(field: str) -> str:
     if not field.isdecimal() and _FLOAT.fullmatch(field) and float(field).is_integer():
         return str(int(float(field)))
     return field
+
+
+def _is_word(text: str) -> bool:
+    """Unlike a row that is typed with other signs, such as `CxxxC` or `oooo`."""
+    return bool(_WORD.fullmatch(text)) and 2 * max(Counter(text).values()) < len(text)
 
 
 def _fields(line: str) -> list[str]:

@@ -16,6 +16,7 @@ _MATRIX = re.compile(
     r"(?:[\w.]++\()?"  # a function
     rf"(?P<rows>[\[{{(]?\s*+(?:{_ROW.pattern}[\s,]*+)++)"
     r"[\]})\s;]*+"
+    r"(?:,\s*+dtype\s*+=[^()\n]++\)[\s;]*+)?"  # as NumPy prints it
 )
 _COMMENT = re.compile(r"(?<=[\[\]{}(),])\s*+(?:#|//)[^\[\]{}]*+$")
 

@@ -225,6 +225,28 @@ def test_a_slip_in_a_first_row_of_whole_pairs_is_an_error_too(rest):
         assert str(entry).startswith("line 1: "), (i, typed)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["CxxxC/A...A/B...B", "0000/S.../....", "oooo/A..A/B..B", "xoxS/..../....", "Soox/..../...."],
+)
+def test_a_first_row_typed_with_other_signs_is_no_title(text):
+    assert str(one(text)).startswith("line 1: ")
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_spreadsheets_row_of_empty_cells_never_vanishes(separator):
+    def saved(text):
+        return parse(text.replace(",", separator).replace("/", "\n")).entries
+
+    assert str(saved("A,B,C/,,/A,B,C")[0]).startswith("line 2: this row has no cells")
+    assert saved(",,/A,B,C/A,B,C/,,") == [one("ABC/ABC")]
+    assert saved("A,B/A,B/,/A,A/B,B") == [one("AB/AB"), one("AA/BB")]
+
+
+def test_a_matrix_as_numpy_prints_it():
+    assert one("array([[1, 0, 2],/       [4, 0, 3]], dtype=int32)") == one("1.2/4.3")
+
+
 @pytest.mark.parametrize("title", ["Easy", "Level", "LEVEL 12", "Test", "第11关", "Zip #212"])
 @pytest.mark.parametrize("grid", ["A...A/B...B", "1 0 0 2/4 0 0 3", "[[1, 0, 2],/[4, 0, 3]]"])
 def test_a_skipped_title_is_quoted(title, grid):
@@ -287,6 +309,18 @@ def test_a_misspelt_key_is_named(key):
         with pytest.raises(PuzzleError, match=f"'{slip}' is not a key; did you mean \"{key}\""):
             from_object(others | {slip: KEYS[key]})
         assert from_object(KEYS | {slip: KEYS[key]}) == from_object(KEYS)
+
+
+def test_a_misspelt_key_is_named_even_if_its_borders_are_nested():
+    with pytest.raises(PuzzleError, match='did you mean "walls"'):
+        from_object({"rows": ["A.", "A."], "wall": [[[0, 0], [0, 1]]]})
+
+
+def test_keys_of_other_level_files_are_no_near_misses():
+    others = {"name": "link", "solver": True} | {
+        key: [[0, 0], [1, 0]] for key in ("points", "endpoints", "end_points", "pairs")
+    }
+    assert from_object({"rows": ["A.", "A."]} | others) == one("A./A.")
 
 
 @pytest.mark.parametrize("form", ["{}.", "{}.0", "{:.0E}", "{:.18e}"])
