@@ -64,7 +64,10 @@ class Adb:
 
     def pinned(self) -> Adb:
         """Aimed at its device by serial, so that after an outage no other can take its place."""
-        self.run("get-state")  # also starts adb's server, which must not inherit a lasting pipe
+        try:
+            self.run("get-state")  # also starts adb's server, which must not inherit a lasting pipe
+        except trouble.OfflineError:  # unlike a mistyped serial, this is worth waiting out
+            self.persist(lambda: self.run("get-state"))
         return replace(self, serial=self.run("get-serialno").decode(errors="replace").strip())
 
     def persist(self, action: Callable[[], Result]) -> Result:

@@ -56,11 +56,17 @@ class OutageError(ActuatorError):
     """Trouble that often passes within seconds, such as a wireless connection that dropped."""
 
 
+class OfflineError(OutageError):
+    """adb knows the phone, but cannot reach it just now."""
+
+
 def explain(said: str) -> ActuatorError:
     """The error for a failure in which adb or the phone printed `said`."""
     for sign, advice in _ADVICE.items():
         if re.search(sign, said):
-            passing = sign in (_OFFLINE, _ABSENT, _CUT_OFF, _BOOTING)
+            if sign == _OFFLINE:
+                return OfflineError(advice)
+            passing = sign in (_ABSENT, _CUT_OFF, _BOOTING)
             return (OutageError if passing else ActuatorError)(advice)
     if not said.strip():
         return OutageError(LOST)

@@ -18,7 +18,7 @@ from actuator.scrcpy.installation import Installation
 _REMOTE_JAR = "/data/local/tmp/scrcpy-server.jar"  # the server deletes it as it starts
 _OPTIONS = "tunnel_forward=true audio=false clipboard_autosync=false power_on=false"
 _RETRY_GAP = 0.05  # seconds
-_FAREWELL = 1.0  # seconds for the server to inject the last events and end by itself
+_TIME_TO_EXIT = 1.0  # seconds for the server to inject the last events and end by itself
 
 
 class Sockets(NamedTuple):
@@ -54,7 +54,7 @@ def run_server(adb: Adb, installation: Installation, display: int | None) -> Ite
         finally:
             with suppress(OSError, subprocess.TimeoutExpired):
                 control.shutdown(socket.SHUT_RDWR)
-                process.wait(_FAREWELL)
+                process.wait(_TIME_TO_EXIT)
             with suppress(OSError):
                 video.shutdown(socket.SHUT_RDWR)  # wakes the thread that is reading it
 

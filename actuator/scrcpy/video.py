@@ -41,7 +41,7 @@ class Video:
         return picture.width, picture.height
 
     def frame(self, fit: Callable[[Size], Size]) -> tuple[Frame, Size]:
-        """The newest picture, scaled to the size that `fit` gives for its own, and its own."""
+        """The newest picture, scaled as `fit` says, and the size that it had in the video."""
         picture = self._picture()
         size = picture.width, picture.height
         if self._converted is None or self._converted[0] is not picture:

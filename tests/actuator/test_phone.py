@@ -146,7 +146,8 @@ def test_no_adb(monkeypatch, tmp_path):
         (["offline"], "adb reconnect"),
     ],
 )
-def test_each_state_of_the_connection_names_its_fix(plug, states, fix):
+def test_each_state_of_the_connection_names_its_fix(plug, monkeypatch, states, fix):
+    monkeypatch.setattr("actuator.adb.client.RETRY_PAUSES", (0,))
     for state in states:
         plug(state=state)
     with pytest.raises(ActuatorError, match=fix):
@@ -190,6 +191,12 @@ def test_a_stroke_from_a_side_edge_is_not_taken_for_back(plug, style, xs):
         assert android.backs == 0
         phone.finger.swipe([(x, 400) for x in xs], 0.04, None)
         assert android.backs == 1
+
+
+def test_a_phone_that_is_offline_at_the_start_is_waited_for(plug):
+    _, adbd = plug()
+    adbd.drop(0.5)
+    assert drag(Adb(adbd.serial))
 
 
 def test_a_moment_offline_stops_the_stroke_and_lifts_the_finger_afterwards(plug):
