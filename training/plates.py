@@ -14,7 +14,7 @@ from fixtures.renderer.borders import warp_exits
 from fixtures.renderer.canvas import Box, Canvas, rounded
 from fixtures.renderer.cells import board_box
 from fixtures.renderer.colours import legible_on
-from fixtures.renderer.covers import COVERS, Cover, paint_cover, paint_halo, paint_pointer
+from fixtures.renderer.covers import COVERS, Obstruction, paint_cover, paint_halo, paint_pointer
 from fixtures.renderer.decoys import DECOYS, paint_decoy
 from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.looks import Look, pick, random_look
@@ -27,7 +27,7 @@ from vision.read.network import Kind
 from vision.read.plate import halved, make_plate
 from vision.reading import Pixels
 
-SIDES = {7: 4, 8: 5, 9: 4, 10: 3, 12: 2, 15: 0.5}  # sites along a plate, and how common each is
+PLATE_SIZES = {7: 4, 8: 5, 9: 4, 10: 3, 12: 2, 15: 0.5}  # sites a side, and how common each is
 UNKNOWN = -1  # a label that teaches nothing
 
 
@@ -44,21 +44,21 @@ class Example(NamedTuple):
 
 def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> Example:
     rng = Random(f"plate {seed}")
-    side = rng.choices(list(SIDES), list(SIDES.values()))[0]
+    side = rng.choices(list(PLATE_SIZES), list(PLATE_SIZES.values()))[0]
     kind = pick(rng, link=22, glyphs=9, bridges=4, warps=6, hex=9, fill=33, zip=12, decoy=7)
     room = side - 2 - (kind == "hex") * (side // 5)
-    height, width = (max(3, room + rng.choice([0] * 8 + [-1, -1, -2, -3, 2])) for _ in "hw")
+    height, width = (max(3, room + rng.choice([0] * 8 + [-1, -1, -2, -3, 1, 2])) for _ in "hw")
     level = sketch(rng, "fill" if kind == "decoy" else kind, height, width)
     look = random_look(rng, level.puzzle, glyphs=kind == "glyphs", fonts=fonts)
     while look.styles_shown(level.puzzle, bool(level.drawn)) & held_out:
         look = random_look(rng, level.puzzle, glyphs=kind == "glyphs", fonts=fonts)
 
     if {cell for line in level.drawn for cell in line} == level.puzzle.cells and rng.random() < 0.2:
-        look = replace(
-            look, cells="bare", floor=look.ground, finish="flat"
-        )  # a won level's last look
+        # Some games fade the grid out once the level is won.
+        look = replace(look, cells="bare", floor=look.ground, finish="flat")
 
-    true = _true_grid(rng, level.puzzle, side)
+    in_the_way = rng.choice(COVERS + COVERS[:2]) if rng.random() < 0.21 else None
+    true = _true_grid(rng, level.puzzle, side, in_the_way)
     astray = kind != "decoy" and rng.random() < 0.07
     grid = _wrong(rng, true) if astray else _slightly_off(rng, true)
     board = board_box(level.puzzle)
@@ -70,7 +70,8 @@ def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> 
         paint_decoy(canvas, look, rng.choice(DECOYS), height, width)
     else:
         canvas = level_page(level.puzzle, look, level.drawn, view, pitch)
-        cover = _get_in_the_way(rng, canvas, level, look)
+        _paint_pointers(rng, canvas, level, look)
+        cover = paint_cover(canvas, rng, in_the_way, board, look) if in_the_way else None
     pixels = _plate(rng, canvas, grid)
 
     sites, borders = _blank_labels(side)
@@ -85,12 +86,15 @@ def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> 
     )
 
 
-def _true_grid(rng: Random, puzzle: Puzzle, side: int) -> Grid:
+def _true_grid(rng: Random, puzzle: Puzzle, side: int, in_the_way: str | None) -> Grid:
     """In board units, with the board somewhere inside."""
     kind = grid_kind(puzzle.lattice)
     sites = np.array([site_of(cell, puzzle.lattice) for cell in puzzle.cells])
     spare = side - np.ptp(sites, axis=0) - 1
     before = [rng.randint(1, n - 1) if n > 1 else rng.randint(n - 1, 1) for n in spare.tolist()]
+    if in_the_way in ("notification", "sheet") and rng.random() < 0.6:
+        # A row that is nearly hidden has no spots, so the reader first meets it in the margin.
+        before[0] = 0 if in_the_way == "notification" else spare[0]
     return Grid(kind, STEPS[kind] @ (sites.min(0) - before)[::-1], STEPS[kind], (side, side))
 
 
@@ -137,7 +141,7 @@ def _view(rng: Random, grid: Grid, board: Box, tight: bool) -> Box:
     return Box(*map(float, edges))
 
 
-def _get_in_the_way(rng: Random, canvas: Canvas, level: Sketch, look: Look) -> Cover | None:
+def _paint_pointers(rng: Random, canvas: Canvas, level: Sketch, look: Look) -> None:
     board = board_box(level.puzzle)
     if level.drawn and rng.random() < 0.2:
         x, y = place(rng.choice(level.drawn)[-1], level.puzzle.lattice)
@@ -148,9 +152,6 @@ def _get_in_the_way(rng: Random, canvas: Canvas, level: Sketch, look: Look) -> C
     for _ in range(rng.choice([0, 0, 0, 0, 1, 2])):
         at = rng.uniform(board.left, board.right), rng.uniform(board.top, board.bottom)
         paint_pointer(canvas, rng, at)
-    return (
-        paint_cover(canvas, rng, rng.choice(COVERS), board, look) if rng.random() < 0.17 else None
-    )
 
 
 def _plate(rng: Random, canvas: Canvas, grid: Grid) -> Pixels:
@@ -205,7 +206,7 @@ def _label(sites: Array, borders: Array, grid: Grid, level: Sketch, look: Look) 
 
 
 def _label_hidden(
-    sites: Array, borders: Array, grid: Grid, puzzle: Puzzle, cover: Cover | None, view: Box
+    sites: Array, borders: Array, grid: Grid, puzzle: Puzzle, cover: Obstruction | None, view: Box
 ) -> None:
     """Where a cover or the picture's edge only grazes a cell, either answer will do."""
     for cell, (r, c) in _sites(grid, puzzle).items():
