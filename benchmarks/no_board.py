@@ -11,7 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.releases import FIRST_RELEASE, ROOT, check_out
+from benchmarks.releases import FIRST_RELEASE, check_out
+from fixtures.practice.rigs import ROOT
 from fixtures.renderer.scenery import desktop
 
 DESKTOPS, ROUNDS = 6, 3

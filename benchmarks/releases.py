@@ -7,8 +7,9 @@ import subprocess
 import tarfile
 from pathlib import Path
 
+from fixtures.practice.rigs import ROOT
+
 FIRST_RELEASE = "73a9acc"
-ROOT = Path(__file__).resolve().parent.parent
 
 
 def check_out(commit: str, folder: Path) -> Path:

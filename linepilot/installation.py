@@ -12,7 +12,7 @@ def check_not_shadowed() -> None:
     for name in _PACKAGES:
         spec = find_spec(name)
         theirs = spec.origin if spec else None
-        if theirs and os.path.realpath(f"{theirs}/../..") != home:
+        if theirs and os.path.realpath(f"{theirs}/..") != f"{home}{os.sep}{name}":
             raise ImportError(
                 f"{theirs} hides Linepilot's own package {name!r}. "
                 f"Rename it, say to my_{name}, or move it off Python's path."

@@ -24,6 +24,7 @@ class Outcome:
     count: int | None = None  # solutions found so far, where all were asked for
     saved: bool = False  # whether its picture was written
     hint: Hint | None = None  # where only a part of the solution was asked for
+    checksum: int | None = None  # of its picture, to know that one again
 
     @property
     def shown(self) -> tuple[Path, ...]:

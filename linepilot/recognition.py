@@ -12,7 +12,7 @@ from typing import Literal
 from solver.puzzle import Cover, Game, Puzzle, Solution
 from solver.rules import broken_rule
 from solver.solve import DEFAULT_TIMEOUT, Verdict, solve, solve_taut
-from vision.read.choices import CLEAR, TooUnclearError
+from vision.read.choices import RIVAL_COST, TooUnclearError
 from vision.read.guesses import Guesses
 from vision.read.survey import Survey, surveys
 from vision.reading import MarkedBoard, Pixels, Reading
@@ -28,7 +28,7 @@ LOOSE_COVER = "If this game lets cells stay empty, add `--cover ignore`."
 TAUT_TRUST, OTHER_TRUST = 5.0, 1.5  # the greatest cost of a reading that is then accepted
 MOST_SEARCHES = 60  # for one board
 
-Search = Callable[[Puzzle, float], Verdict]
+_Solver = Callable[[Puzzle, float], Verdict]
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class _Budget:
     spent: float = 0.0
     searches: int = 0
 
-    def run(self, search: Search, reading: Reading) -> Verdict:
+    def run(self, search: _Solver, reading: Reading) -> Verdict:
         if drawn := _as_drawn(reading):
             return Verdict("solved", drawn, "The level is already solved.")
         if self.searches == MOST_SEARCHES:
@@ -104,7 +104,7 @@ def _judge(survey: Survey, cover: Cover | None, budget: _Budget) -> Recognition:
         return _unsure(survey, survey.reading, "too many of its cells are unclear")
     if likeliest is None:
         return _unsure(survey, survey.reading, survey.problem)
-    strict = _with_cover(likeliest.reading, cover).puzzle.cover == "require"
+    strict = _with_cover_rule(likeliest.reading, cover).puzzle.cover == "require"
     problem = "as read it has no convincing solution"
     return _unsure(survey, likeliest.reading, problem, LOOSE_COVER * strict)
 
@@ -123,17 +123,17 @@ def _believable(
 
 
 def _solvable(
-    guesses: Guesses, search: Search, trust: float, cover: Cover | None, budget: _Budget
+    guesses: Guesses, search: _Solver, trust: float, cover: Cover | None, budget: _Budget
 ) -> list[tuple[Reading, Verdict]]:
     """The likeliest reading that may have a solution, and its serious rivals that may too."""
     for tried, (cost, guessed) in enumerate(guesses(trust), 1):
-        reading = _with_cover(guessed, cover)
+        reading = _with_cover_rule(guessed, cover)
         verdict = budget.run(search, reading)
         if verdict.status == "unsolvable":
             continue
         solved = [(reading, verdict)]
-        for _, other in islice(guesses(cost + CLEAR), tried, None) if verdict.solution else ():
-            rival = _with_cover(other, cover)
+        for _, other in islice(guesses(cost + RIVAL_COST), tried, None) if verdict.solution else ():
+            rival = _with_cover_rule(other, cover)
             alike = verdict.solution and _wins(verdict.solution, reading, rival)
             solved.append((rival, verdict if alike else budget.run(search, rival)))
         return [each for each in solved if each[1].status != "unsolvable"]
@@ -151,8 +151,8 @@ def _choose(survey: Survey, solved: list[tuple[Reading, Verdict]]) -> Recognitio
     return _unsure(survey, reading, "it can be read in more than one way")
 
 
-def _with_cover(reading: Reading, cover: Cover | None) -> Reading:
-    """Only a printed puzzle may leave cells empty unasked. Any rival reading then solves too."""
+def _with_cover_rule(reading: Reading, cover: Cover | None) -> Reading:
+    """Link must use every cell, unless the user says otherwise or the puzzle is a printed one."""
     puzzle = reading.puzzle
     if puzzle.game == "fill":
         return reading

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+import zlib
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -57,20 +58,22 @@ def examine(task: Task, options: SolveOptions) -> tuple[Outcome, Screenshot | No
 def every_solution(task: Task, options: SolveOptions) -> Iterator[Outcome]:
     """Ends with an outcome that is not a solution if there is none, or if time ran out."""
     if isinstance(task.subject, Puzzle):
-        puzzle, reading, seconds = with_cover(task.subject, options.cover), None, task.seconds
+        puzzle = with_cover(task.subject, options.cover)
+        first = Outcome("solved", "", read_seconds=task.seconds)
     else:
         first = solve_task(task, options)
         if first.status != "solved" or first.reading is None:
             yield first
             return
-        reading, seconds = first.reading, first.read_seconds
-        puzzle = with_cover(reading.puzzle, options.cover or reading.puzzle.cover or "require")
+        puzzle = first.reading.puzzle
+        puzzle = with_cover(puzzle, options.cover or puzzle.cover or "require")
     began = time.perf_counter()
     found = 0
     for verdict in solve_all(puzzle, options.timeout):
         found += verdict.solution is not None
-        outcome = _outcome(puzzle, verdict, seconds, began)
-        yield with_remark(replace(outcome, reading=reading, count=found), task.remark)
+        outcome = _outcome(puzzle, verdict, first.read_seconds, began)
+        outcome = replace(outcome, reading=first.reading, checksum=first.checksum, count=found)
+        yield with_remark(outcome, task.remark)
 
 
 def count_solutions(task: Task, options: SolveOptions) -> Outcome:
@@ -110,6 +113,11 @@ def decode(picture: Picture) -> Pixels:
         raise unreadable(error) from error
 
 
+def checksum(pixels: Pixels) -> int:
+    """Of a sample of its rows, which tells two levels apart and takes no time to speak of."""
+    return zlib.crc32(pixels[:: len(pixels) // 200 + 1].tobytes())
+
+
 def _read(picture: Picture, options: SolveOptions) -> tuple[Outcome, Screenshot | None]:
     import_module("vision.picture")  # before the clock starts
     began = time.perf_counter()
@@ -140,7 +148,7 @@ def _read(picture: Picture, options: SolveOptions) -> tuple[Outcome, Screenshot 
     )
     if options.corrected:
         outcome = _corrected(outcome, options.corrected, pixels, options)
-    return outcome, Screenshot(pixels, found)
+    return replace(outcome, checksum=checksum(pixels)), Screenshot(pixels, found)
 
 
 def _corrected(read: Outcome, puzzle: Puzzle, pixels: Pixels, options: SolveOptions) -> Outcome:

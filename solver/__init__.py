@@ -1,1 +1,1 @@
-"""Puzzles as graphs, their text forms, the rules and the two solvers. Knows no pixels."""
+"""Puzzles as graphs, their text forms, the rules and the search. Knows no pixels."""

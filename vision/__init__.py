@@ -1,1 +1,1 @@
-"""From a picture to a reading of its board, and from a solution to an overlay."""
+"""All work on pixels: reading a board, drawing its solution, and watching a live screen."""

@@ -86,16 +86,32 @@ def _shifts(puzzle: Puzzle, read: Puzzle) -> list[Cell]:
         for shift in shifts
         if agreement[shift[0] + above, shift[1] + beside] >= least
         and _keeps_shape(puzzle, read, shift)
+        and _is_a_correction(puzzle, read, shift)
     ]
+
+
+def _is_a_correction(puzzle: Puzzle, read: Puzzle, shift: Cell) -> bool:
+    """Whether most cells and ends are the same. A lone start or pair may be just what was wrong."""
+    cells, ends = (
+        {(r + shift[0], c + shift[1]) for r, c in places}
+        for places in (puzzle.cells, _ends(puzzle))
+    )
+    fewest = min(len(ends), len(_ends(read)))
+    same_ends = fewest <= 2 or len(ends & _ends(read)) > 0.6 * fewest
+    return same_ends and 2 * len(cells & read.cells) >= len(cells | read.cells)
+
+
+def _ends(puzzle: Puzzle) -> set[Cell]:
+    nodes = [end for _, *pair in puzzle.pairs for end in pair]
+    return set(filter(None, (*nodes, *puzzle.checkpoints, puzzle.start, puzzle.end)))
 
 
 def _features(puzzle: Puzzle) -> NDArray[np.float32]:
     """At each place: whether it has a cell, an end, a wall to its right and a wall below."""
     features = np.zeros((puzzle.height, puzzle.width, 4), np.float32)
-    ends = [end for _, *pair in puzzle.pairs for end in pair]
     for r, c in puzzle.cells:
         features[r, c, 0] = 1
-    for r, c in filter(None, (*ends, *puzzle.checkpoints, puzzle.start, puzzle.end)):
+    for r, c in _ends(puzzle):
         features[r, c, 1] = _END_WEIGHT**0.5
     for (r, c), (row_beyond, _) in puzzle.walls:
         features[r, c, 2 if r == row_beyond else 3] = 1

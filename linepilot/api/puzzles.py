@@ -11,6 +11,7 @@ from linepilot.inputs import Task
 from linepilot.outcome import Outcome, Status, as_object
 from linepilot.solving import (
     SolveOptions,
+    checksum,
     count_solutions,
     decode,
     solve_task,
@@ -142,9 +143,7 @@ def _recalled(answer: Answer, task: Task, options: SolveOptions) -> tuple[Outcom
         fits = solved is not None and solved == replace(task.subject, cover=solved.cover)
     else:
         pixels = decode(task.subject)
-        fits = not outcome.puzzle
-        if outcome.reading:
-            fits = outcome.reading.size == pixels.shape[1::-1]
+        fits = outcome.checksum == checksum(pixels)
     if not fits:
         raise InputError(f"{task.name}: the answer belongs to another source; solve this one")
     return with_hint(outcome, options), pixels

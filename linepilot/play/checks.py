@@ -66,7 +66,7 @@ def check_desktop(target: OnDesktop) -> Iterator[Finding]:
 def _check_scrcpy(adb: Adb, display: int | None) -> Finding:
     """Play falls back on plain adb, so nothing here needs a fix."""
     if not is_installed():
-        return Finding("scrcpy", "note", "not installed; with it, play is about twice as fast")
+        return Finding("scrcpy", "note", "not installed; with it, play gets live video")
     try:
         with through_scrcpy(adb, None, display) as mirror:
             width, height = size_of(mirror.capture())

@@ -9,9 +9,9 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from linepilot.play.effort import Effort, PendingStroke
 from linepilot.play.lines import Lines
 from linepilot.play.observation import FingerReport, Observation
+from linepilot.play.record import LevelRecord, PendingStroke
 from linepilot.play.timing import Timing
 from solver.puzzle import border
 from vision.read.progress import Progress
@@ -24,29 +24,29 @@ _SLACK_IF_TRACELESS = 1.5  # more, for each stroke in a row without an echo: a f
 _BREAKS_BEFORE_SLOWING = 2  # in one level; one alone is a lost event or a stalled frame
 
 
-def note_the_lift(effort: Effort, finger: FingerReport) -> Effort:
+def note_the_lift(record: LevelRecord, finger: FingerReport) -> LevelRecord:
     """Record that the latest stroke has ended, and whether it got to its end."""
-    if not effort.pending or effort.pending[-1].ended is not None or finger.drawing:
-        return effort
-    stroke, effort = effort.pending[-1], replace(effort, touched=finger.when)
+    if not record.pending or record.pending[-1].ended is not None or finger.drawing:
+        return record
+    stroke, record = record.pending[-1], replace(record, touched=finger.when)
     if finger.reached == 0:  # the device refused to begin it
-        return replace(effort, pending=effort.pending[:-1])
+        return replace(record, pending=record.pending[:-1])
     if finger.reached < len(stroke.cells):
         stroke = replace(stroke, cells=stroke.cells[: finger.reached], onward=(), cut_short=True)
     if stroke.completes_path and stroke.path is not None:
-        effort = effort.with_fate("sent", [stroke.path])
-    return effort.with_latest(replace(stroke, ended=finger.when))
+        record = record.with_status("sent", [stroke.path])
+    return record.with_latest(replace(stroke, ended=finger.when))
 
 
 def note_the_echo(
-    effort: Effort, timing: Timing, lines: Lines, seen: Observation
-) -> tuple[Effort, Timing]:
+    record: LevelRecord, timing: Timing, lines: Lines, seen: Observation
+) -> tuple[LevelRecord, Timing]:
     """Look for the latest stroke's trace, and measure the lag by it."""
-    if not effort.pending or not lines.is_clear(effort.pending[-1].cells[:2]):
-        return effort, timing
-    stroke = effort.pending[-1]
+    if not record.pending or not lines.is_clear(record.pending[-1].cells[:2]):
+        return record, timing
+    stroke = record.pending[-1]
     if _trace(lines.progress, stroke) == _trace(stroke.before_press, stroke):
-        return effort, timing
+        return record, timing
     reach, measured = lines.reach(stroke.cells), stroke.measured
     if reach > stroke.reach_before == 1:  # an older line on these cells would pass for this one
         reached, when = seen.finger.reached, seen.finger.when
@@ -57,8 +57,8 @@ def note_the_echo(
         lag = max(0, seen.taken - arrived)
         timing = timing.with_last_lag_at_most(lag) if measured else timing.with_lag(lag)
         measured = True
-    effort = effort.with_latest(replace(stroke, echoed=True, measured=measured))
-    return replace(effort, traceless=()), timing
+    record = record.with_latest(replace(stroke, echoed=True, measured=measured))
+    return replace(record, traceless=()), timing
 
 
 def _trace(progress: Progress, stroke: PendingStroke) -> tuple[object, ...]:
@@ -68,37 +68,37 @@ def _trace(progress: Progress, stroke: PendingStroke) -> tuple[object, ...]:
 
 
 def settle(
-    effort: Effort, timing: Timing, lines: Lines, seen: Observation
-) -> tuple[Effort, Timing]:
+    record: LevelRecord, timing: Timing, lines: Lines, seen: Observation
+) -> tuple[LevelRecord, Timing]:
     """Close the strokes that this picture shows or is late enough to show, and judge the paths."""
-    slack = SLACK if effort.owed else _SLACK_AT_THE_END
-    shown_up_to = seen.taken - timing.lag - slack - _SLACK_IF_TRACELESS * len(effort.traceless)
+    slack = SLACK if record.undrawn else _SLACK_AT_THE_END
+    shown_up_to = seen.taken - timing.lag - slack - _SLACK_IF_TRACELESS * len(record.traceless)
     pending = []
-    for stroke in effort.pending:
+    for stroke in record.pending:
         overdue = stroke.ended is not None and stroke.ended < shown_up_to
         if _has_arrived(stroke, lines, overdue):
             pending += [replace(stroke, echoed=True)] if stroke.onward else []
         elif not overdue:
             pending.append(stroke)
         elif stroke.path is not None and lines.is_clear(stroke.cells):
-            effort, timing = _after_a_failure(stroke, stroke.path, effort, timing)
-    if tuple(pending) != effort.pending:
-        effort = replace(effort, pending=tuple(pending))
+            record, timing = _after_a_failure(stroke, stroke.path, record, timing)
+    if tuple(pending) != record.pending:
+        record = replace(record, pending=tuple(pending))
     # Our strokes do not cross, so a path once seen whole is doubted only when nothing else is left.
-    doubts_all = not effort.owed and not pending and effort.touched < shown_up_to
-    return _with_fates_as_shown(effort, lines, doubts_all), timing
+    doubts_all = not record.undrawn and not pending and record.touched < shown_up_to
+    return _with_fates_as_shown(record, lines, doubts_all), timing
 
 
-def _with_fates_as_shown(effort: Effort, lines: Lines, doubts_all: bool) -> Effort:
-    paths, fates = lines.level.paths, effort.fates
-    under_way = {stroke.path for stroke in effort.pending}
-    judged = [i for i in range(len(paths)) if i not in under_way and fates.get(i) != "doubted"]
-    judged = [i for i in judged if doubts_all or fates.get(i) != "drawn"]
+def _with_fates_as_shown(record: LevelRecord, lines: Lines, doubts_all: bool) -> LevelRecord:
+    paths, statuses = lines.level.paths, record.statuses
+    under_way = {stroke.path for stroke in record.pending}
+    judged = [i for i in range(len(paths)) if i not in under_way and statuses.get(i) != "doubted"]
+    judged = [i for i in judged if doubts_all or statuses.get(i) != "drawn"]
     if lines.only_tints and lines.level.puzzle.game == "link":  # a tint may be another pair's
-        judged = [i for i in judged if i in fates]
-    failed = [i for i in judged if i in fates and lines.is_missing(paths[i])]
+        judged = [i for i in judged if i in statuses]
+    failed = [i for i in judged if i in statuses and lines.is_missing(paths[i])]
     drawn = [i for i in judged if lines.is_drawn(paths[i])]
-    return effort.with_fate("failed", failed).with_fate("drawn", drawn)
+    return record.with_status("failed", failed).with_status("drawn", drawn)
 
 
 def _has_arrived(stroke: PendingStroke, lines: Lines, overdue: bool) -> bool:
@@ -111,10 +111,10 @@ def _has_arrived(stroke: PendingStroke, lines: Lines, overdue: bool) -> bool:
 
 
 def _after_a_failure(
-    stroke: PendingStroke, path: int, effort: Effort, timing: Timing
-) -> tuple[Effort, Timing]:
+    stroke: PendingStroke, path: int, record: LevelRecord, timing: Timing
+) -> tuple[LevelRecord, Timing]:
     if not stroke.echoed:
-        ignored = {**effort.ignored, path: effort.ignored.get(path, 0) + 1}
-        return replace(effort, ignored=ignored, traceless=(*effort.traceless, path)), timing
-    effort = replace(effort, breaks=effort.breaks + 1)
-    return effort, timing.slower() if effort.breaks == _BREAKS_BEFORE_SLOWING else timing
+        ignored = {**record.ignored, path: record.ignored.get(path, 0) + 1}
+        return replace(record, ignored=ignored, traceless=(*record.traceless, path)), timing
+    record = replace(record, breaks=record.breaks + 1)
+    return record, timing.slower() if record.breaks == _BREAKS_BEFORE_SLOWING else timing

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from solver.puzzle import Cell, Path, Puzzle, Solution
 from vision.reading import Pixels, Reading
-from vision.screen.frames import Box, around
+from vision.screen.frames import PixelBox, around
 
 _SAME_PLACE = 0.04  # pitches by which two readings of a board at rest may differ
 
@@ -40,7 +40,7 @@ class Level:
         )
 
     @cached_property
-    def box(self) -> Box:
+    def box(self) -> PixelBox:
         """The board and a ring of places around it."""
         return around(self.reading.centres.values(), 1.5 * self.reading.pitch)
 

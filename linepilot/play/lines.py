@@ -106,7 +106,7 @@ class Lines:
             return False
         if self.only_tints:
             return True
-        # A line that stops one step short of its end leaves no cell unpainted.
+        # Paint cannot prove a line's last step, as the cell of an end looks the same without it.
         inner = not self._ends & {a, b}
         return inner and not {a, b} & self._astray and bool({a, b} & plain)
 

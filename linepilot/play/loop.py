@@ -36,7 +36,7 @@ def play(
     finally:
         state = loop.state
         if isinstance(state.phase, Provisional):
-            state, unconfirmed = leave_unconfirmed(state, state.phase.effort)
+            state, unconfirmed = leave_unconfirmed(state, state.phase.record)
             report(unconfirmed)
         failure = state.phase.failure if isinstance(state.phase, Ended) else None
         summary = Summary(0 if request.dry_run else state.done, time.monotonic() - began, failure)

@@ -35,14 +35,14 @@ def step(state: State, seen: Observation, now: float) -> Step:
     match state.phase, seen.lines:
         case Waiting(last), _:
             return waiting.while_waiting(state, last, seen, now)
-        case Drawing(effort), Lines() as lines:
-            return while_drawing(state, effort, lines, seen, now)
+        case Drawing(record), Lines() as lines:
+            return while_drawing(state, record, lines, seen, now)
         case Finished() as finished, Lines() as lines:
             return waiting.while_finished(state, finished, lines, seen, now)
-        case Provisional(effort), Lines() as lines:
-            return waiting.while_provisional(state, effort, lines, seen, now)
-        case Interrupted(effort), Lines() as lines:
-            return waiting.while_interrupted(state, effort, lines, seen, now)
+        case Provisional(record), Lines() as lines:
+            return waiting.while_provisional(state, record, lines, seen, now)
+        case Interrupted(record), Lines() as lines:
+            return waiting.while_interrupted(state, record, lines, seen, now)
         case Frozen() as frozen, Lines() as lines:
             return waiting.while_frozen(state, frozen, lines, seen, now)
     return state, LookAgain()
@@ -57,15 +57,15 @@ def focus_of(state: State) -> Focus:
             return Focus(last, button="expected")
         case Waiting(last):
             return Focus(last, read=True, button="won" if last else "search")
-        case Provisional(effort) | Interrupted(effort) if state.aiming:
-            return Focus(effort.level, button="expected")
-        case Provisional(effort):
-            return Focus(effort.level, read=True, button="seems won")
-        case Interrupted(effort):
-            return Focus(effort.level, read=True, button="search")
-        case Finished(effort, releases) if releases:  # the game's answer may lie beside the board
-            return Focus(effort.level, button="search")
-        case Finished(effort) | Drawing(effort) if len(effort.owed) <= 1 or effort.may_have_won:
-            return Focus(effort.level, button="expected")
+        case Provisional(record) | Interrupted(record) if state.aiming:
+            return Focus(record.level, button="expected")
+        case Provisional(record):
+            return Focus(record.level, read=True, button="seems won")
+        case Interrupted(record):
+            return Focus(record.level, read=True, button="search")
+        case Finished(record, releases) if releases:  # the game's answer may lie beside the board
+            return Focus(record.level, button="search")
+        case Finished(record) | Drawing(record) if len(record.undrawn) <= 1 or record.may_have_won:
+            return Focus(record.level, button="expected")
         case phase:
-            return Focus(phase.effort.level)
+            return Focus(phase.record.level)

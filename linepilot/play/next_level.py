@@ -11,8 +11,8 @@ from linepilot.play.states import Interrupted, State, Step, Waiting
 from linepilot.play.timing import OUTLASTS_A_NOTIFICATION, OUTLASTS_A_TOAST, OUTLASTS_AN_ADVERT
 
 _TAP_SHOWS = 0.3  # seconds beyond the lag, in which a button that was tapped usually goes
-_ANSWER = 1.5  # seconds beyond the lag, after which a tap that changed nothing was lost
-_ANSWER_IF_ALWAYS_THERE = 10.0  # the same, where one tap too many would skip a level
+_TAP_TAKES = 1.5  # seconds beyond the lag, after which a tap that changed nothing was lost
+_TAP_TAKES_IF_ALWAYS_THERE = 10.0  # the same, where one tap too many would skip a level
 _MOST_IN_VAIN = 3  # taps on a screen that does not change
 _MOST_TAPS = 8  # on one button, between two levels
 
@@ -48,7 +48,7 @@ def _is_due(state: State, button: Button, seen: Observation) -> bool:
     earlier = [when for name, when in state.taps if name == button.name]
     if not earlier:
         return _is_wanted(state, button, seen)
-    answer = _ANSWER if button.new else _ANSWER_IF_ALWAYS_THERE
+    answer = _TAP_TAKES if button.new else _TAP_TAKES_IF_ALWAYS_THERE
     if seen.taken < earlier[-1] + state.timing.lag + answer or len(earlier) == _MOST_TAPS:
         return False
     if in_vain := sum(when > seen.still_since for when in earlier):

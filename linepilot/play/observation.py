@@ -11,7 +11,7 @@ from vision.reading import Pixels, Point
 
 Obstacle = Literal["black", "no board", "covered", "unreadable"]
 
-_LONGEST_THOUGHT = 0.5  # seconds; a process that took longer was suspended or starved
+_LONGEST_PROCESSING = 0.5  # seconds; a process that took longer was suspended or starved
 
 
 class Capture(NamedTuple):
@@ -88,4 +88,4 @@ class Observation:
 
     def is_fresh(self, now: float) -> bool:
         """Whether a press may rest on this picture."""
-        return not self.delayed and now < self.taken + self.capture_seconds + _LONGEST_THOUGHT
+        return not self.delayed and now < self.taken + self.capture_seconds + _LONGEST_PROCESSING

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from linepilot.play.actions import Action, Reconsider
-from linepilot.play.effort import Effort
 from linepilot.play.level import Level
+from linepilot.play.record import LevelRecord
 from linepilot.play.timing import Timing
 from vision.read.progress import Progress
 
@@ -20,14 +20,14 @@ class Waiting:
 
 @dataclass(frozen=True)
 class Drawing:
-    effort: Effort
+    record: LevelRecord
 
 
 @dataclass(frozen=True)
 class Frozen:
     """Strokes leave no trace, so nothing is touched until the picture moves."""
 
-    effort: Effort
+    record: LevelRecord
     shown: Progress
 
 
@@ -35,21 +35,21 @@ class Frozen:
 class Interrupted:
     """The board is covered, and not finished."""
 
-    effort: Effort
+    record: LevelRecord
 
 
 @dataclass(frozen=True)
 class Provisional:
     """Every path was drawn, but the board was covered before the win could be seen."""
 
-    effort: Effort
+    record: LevelRecord
 
 
 @dataclass(frozen=True)
 class Finished:
     """Every cell was seen drawn. The game is given a moment to answer."""
 
-    effort: Effort
+    record: LevelRecord
     releases: int = 0
 
 

@@ -15,8 +15,8 @@ _LEVELS_BEFORE_HURRYING = 10  # or one busy moment would slow down a whole night
 @dataclass(frozen=True)
 class Timing:
     lags: tuple[float, ...] = ()  # of the latest strokes, from a touch to its picture
-    gear: int = 0  # which of the slowdowns works
-    easy_levels: int = 0  # won in a row in that gear
+    slowdown_index: int = 0  # which of the slowdowns works
+    easy_levels: int = 0  # won in a row at that pace
 
     @property
     def lag(self) -> float:
@@ -30,12 +30,14 @@ class Timing:
         return replace(self, lags=(*self.lags[:-1], min(lag, self.lags[-1])))
 
     def slowdown(self, failures: int) -> float:
-        return SLOWDOWNS[min(self.gear + failures, len(SLOWDOWNS) - 1)]
+        return SLOWDOWNS[min(self.slowdown_index + failures, len(SLOWDOWNS) - 1)]
 
     def slower(self) -> Timing:
-        return replace(self, gear=min(self.gear + 1, len(SLOWDOWNS) - 1), easy_levels=0)
+        return replace(
+            self, slowdown_index=min(self.slowdown_index + 1, len(SLOWDOWNS) - 1), easy_levels=0
+        )
 
     def after_a_win(self) -> Timing:
         if self.easy_levels < _LEVELS_BEFORE_HURRYING:
             return replace(self, easy_levels=self.easy_levels + 1)
-        return replace(self, gear=max(0, self.gear - 1), easy_levels=0)
+        return replace(self, slowdown_index=max(0, self.slowdown_index - 1), easy_levels=0)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from linepilot.play.actions import LookAgain, Release, Tell
-from linepilot.play.effort import Effort
 from linepilot.play.endings import is_last_level, leave_unconfirmed, lose, plan, win
 from linepilot.play.level import Level
 from linepilot.play.lines import Lines, lines_as_read
 from linepilot.play.next_level import proves_win, tap_or_look
 from linepilot.play.observation import NoLevel, Observation, Sighting
 from linepilot.play.patience import describe, explain, give_up, is_out_of_patience, say_once
+from linepilot.play.record import LevelRecord
 from linepilot.play.reports import Notice
 from linepilot.play.states import (
     Drawing,
@@ -71,37 +71,37 @@ def while_waiting(state: State, last: Level | None, seen: Observation, now: floa
 def while_finished(
     state: State, phase: Finished, lines: Lines, seen: Observation, now: float
 ) -> Step:
-    effort = phase.effort
+    record = phase.record
     release = replace(state, phase=replace(phase, releases=phase.releases + 1)), Release()
-    if not (seen.over_level or effort.level.familiar or proves_win(seen.button)):
+    if not (seen.over_level or record.level.familiar or proves_win(seen.button)):
         # This may be an advert, over a board of which a notification hid a part.
-        return enter(state, Provisional(effort), now)
+        return enter(state, Provisional(record), now)
     if proves_win(seen.button) or not lines.in_view:
-        return win(state, effort, now, announced=True)
+        return win(state, record, now, announced=True)
     if lines.progress.hidden or lines.is_blank:
         # What has appeared may be a toast, over a game that has missed the last lift.
-        return win(state, effort, now, announced=True) if phase.releases else release
+        return win(state, record, now, announced=True) if phase.releases else release
     waited = seen.taken - state.since - state.timing.lag
     if phase.releases < _MOST_RELEASES and waited > _RELEASE_GAP * (phase.releases + 0.5):
         return release
-    unanswered = waited > _time_to_answer(state, effort.level)
+    unanswered = waited > _time_to_answer(state, record.level)
     if lines.is_cut_back:  # a game may take back a step that it first showed
         if seen.taken - seen.still_since > _TAKEN_BACK or waited > OUTLASTS_A_NOTIFICATION:
-            return enter(state, Drawing(effort.with_fate("sent", effort.owed)), now)
-    elif unanswered and state.has_next_button and not effort.redrawn:  # the reader may be wrong
-        doubted = effort.with_fate("doubted", range(len(effort.level.paths)))
+            return enter(state, Drawing(record.with_status("sent", record.undrawn)), now)
+    elif unanswered and state.has_next_button and not record.redrawn:  # the reader may be wrong
+        doubted = record.with_status("doubted", range(len(record.level.paths)))
         return enter(state, Drawing(replace(doubted, redrawn=True)), now)
     elif unanswered:
-        return win(state, effort, now, announced=False)
+        return win(state, record, now, announced=False)
     return state, LookAgain()
 
 
 def while_provisional(
-    state: State, effort: Effort, lines: Lines, seen: Observation, now: float
+    state: State, record: LevelRecord, lines: Lines, seen: Observation, now: float
 ) -> Step:
-    if proves_win(seen.button) or _shows_another_level(effort, lines, seen):
-        return win(state, effort, now, announced=True)
-    if resumed := _resume(state, effort, lines, seen, now):
+    if proves_win(seen.button) or _shows_another_level(record, lines, seen):
+        return win(state, record, now, announced=True)
+    if resumed := _resume(state, record, lines, seen, now):
         return resumed
     # On the last level nothing is pressed, so only a next button is worth a long wait.
     allowed = (
@@ -109,7 +109,7 @@ def while_provisional(
     )
     out_of_time = is_last_level(state) and seen.taken - state.since > allowed
     if out_of_time or is_out_of_patience(state, now):
-        state, report = leave_unconfirmed(state, effort)
+        state, report = leave_unconfirmed(state, record)
         return state, Tell(report)
     notice = "Waiting: the level seems won, and the next button or level will confirm it."
     going_on = (state, LookAgain()) if is_last_level(state) else tap_or_look(state, seen, now)
@@ -117,15 +117,15 @@ def while_provisional(
 
 
 def while_interrupted(
-    state: State, effort: Effort, lines: Lines, seen: Observation, now: float
+    state: State, record: LevelRecord, lines: Lines, seen: Observation, now: float
 ) -> Step:
-    replaced = _shows_another_level(effort, lines, seen)
-    if effort.may_have_won and (replaced or proves_win(seen.button)):
-        return win(state, effort, now, announced=True)
-    if resumed := _resume(state, effort, lines, seen, now):
+    replaced = _shows_another_level(record, lines, seen)
+    if record.may_have_won and (replaced or proves_win(seen.button)):
+        return win(state, record, now, announced=True)
+    if resumed := _resume(state, record, lines, seen, now):
         return resumed
     if replaced or is_out_of_patience(state, now):
-        return lose(state, effort, _GONE)
+        return lose(state, record, _GONE)
     board, opening = seen.board, "Waiting for the board to come back"
     notice = explain(state, board, seen, opening) if isinstance(board, NoLevel) else None
     return notice or tap_or_look(state, seen, now)
@@ -133,10 +133,10 @@ def while_interrupted(
 
 def while_frozen(state: State, phase: Frozen, lines: Lines, seen: Observation, now: float) -> Step:
     if seen.still_since >= state.since and lines.progress != phase.shown:
-        return enter(state, Drawing(replace(phase.effort, traceless=())), now)
+        return enter(state, Drawing(replace(phase.record, traceless=())), now)
     never_worked = not state.timing.lags and now - state.since > _FIRST_ECHO
     if never_worked or is_out_of_patience(state, now):
-        return lose(state, phase.effort, _NO_EFFECT)
+        return lose(state, phase.record, _NO_EFFECT)
     notice = "Waiting: strokes leave no trace, so the picture seems frozen. Nothing is touched."
     return say_once(state, notice, now - state.since) or (state, LookAgain())
 
@@ -155,7 +155,10 @@ def start_over(state: State, now: float) -> Step:
 
 
 def _time_to_answer(state: State, level: Level) -> float:
-    """Where a finished board gets no answer, a notification may be hiding a part of it."""
+    """How long to wait before counting a finished board as won, if the game says nothing.
+
+    The silence may mean that a notification hides a row, so the wait must outlast one.
+    """
     if level.familiar:
         return _ANSWER_IF_SILENT if state.announces_wins is False else OUTLASTS_A_NOTIFICATION
     return OUTLASTS_AN_ADVERT if state.announces_wins else OUTLASTS_A_NOTIFICATION
@@ -163,28 +166,28 @@ def _time_to_answer(state: State, level: Level) -> float:
 
 def _begin(state: State, level: Level, now: float) -> Step:
     if state.goal.dry_run:
-        return plan(state, Effort(level, now), now)
-    return enter(replace(state, said=frozenset()), Drawing(Effort(level, now)), now)
+        return plan(state, LevelRecord(level, now), now)
+    return enter(replace(state, said=frozenset()), Drawing(LevelRecord(level, now)), now)
 
 
 def _resume(
-    state: State, effort: Effort, lines: Lines, seen: Observation, now: float
+    state: State, record: LevelRecord, lines: Lines, seen: Observation, now: float
 ) -> Step | None:
     """Go back to drawing if the board is back, in its old place or in a new one."""
-    board, level = seen.board, effort.level
+    board, level = seen.board, record.level
     # What became of the strokes under way says nothing about the game's pace.
-    if seen.taken > effort.touched + state.timing.lag:
-        effort = replace(effort, pending=())
+    if seen.taken > record.touched + state.timing.lag:
+        record = replace(record, pending=())
     if isinstance(board, Sighting) and level.has_puzzle_of(board.level):
         if not _is_at_rest(board, seen):
             return None
         moved = not (level.lies_as(board.level) and lines.in_view)
         if moved and level.frame is not board.level.frame:
-            return enter(state, Drawing(replace(effort, level=level.moved_to(board.level))), now)
+            return enter(state, Drawing(replace(record, level=level.moved_to(board.level))), now)
     elif seen.taken - seen.still_since < _AT_REST_IF_ANIMATED:
         return None  # our own lines can make a board unreadable, so stillness must do
     drawable = any(lines.is_clear(path) and lines.is_missing(path) for path in level.paths)
-    return enter(state, Drawing(effort), now) if drawable or lines.is_complete else None
+    return enter(state, Drawing(record), now) if drawable or lines.is_complete else None
 
 
 def _is_at_rest(board: Sighting, seen: Observation) -> bool:
@@ -203,13 +206,13 @@ def _is_left_over(
     return lines_as_read(board.level).is_complete or seen.shows_our_lines
 
 
-def _shows_another_level(effort: Effort, lines: Lines, seen: Observation) -> bool:
+def _shows_another_level(record: LevelRecord, lines: Lines, seen: Observation) -> bool:
     """What shows of a won board beside a dialog can read as a level too, but a drawn one."""
     board = seen.board
     return (
         isinstance(board, Sighting)
         and _is_at_rest(board, seen)
-        and not effort.level.has_puzzle_of(board.level)
+        and not record.level.has_puzzle_of(board.level)
         and not lines_as_read(board.level).is_complete
         and not lines.show_the_solution
         and (lines.is_blank or not lines.in_view)

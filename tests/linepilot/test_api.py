@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
-from PIL import Image
+from PIL import Image, ImageOps
 
 import linepilot
 from fixtures.practice.options import Options
@@ -63,7 +63,7 @@ def test_an_answer_is_annotated_without_solving_again(home, monkeypatch, source)
     answer = linepilot.solve(source)
     monkeypatch.setattr("linepilot.annotation.examine", lambda *_: pytest.fail("solved again"))
     assert [linepilot.annotate(source, answer=answer, hint=hint) for hint in (None, 1)] == expected
-    for other in b"S.", Image.new("RGB", (9, 9)):
+    for other in b"S.", Image.new("RGB", (9, 9)), ImageOps.mirror(Image.open("link.png")):
         with pytest.raises(linepilot.InputError, match="another source"):
             linepilot.annotate(other, answer=answer)
 

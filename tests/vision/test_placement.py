@@ -57,7 +57,13 @@ def test_a_row_too_many_is_dropped_and_the_players_lines_move_along():
 
 
 @pytest.mark.parametrize(
-    "other", [{"rows": ["A" + "." * 20 + "A"]}, {"rows": ROWS, "lattice": "hex-odd-cols-up"}]
+    "other",
+    [
+        {"rows": ["A" + "." * 20 + "A"]},
+        {"rows": ["A.", ".A"]},
+        {"rows": ["AB.C.", ".....", ".....", "AB..C"]},
+        {"rows": ROWS, "lattice": "hex-odd-cols-up"},
+    ],
 )
 def test_another_puzzle_is_refused(other):
     pixels, read = draw_board(from_object({"rows": ROWS}))

@@ -101,7 +101,10 @@ def find_board(pixels: Pixels, proposal: Proposal, likely: bool) -> Board | None
 
 
 def _next_look(board: Board) -> tuple[Grid, float]:
-    """The grid on the cells' true centres and past the board's end, and how far off this was."""
+    """A better grid, and by how many pitches the old one missed the cells' centres.
+
+    The miss is infinite if the board reaches the plate's edge, as more of it may lie beyond.
+    """
     sites = np.argwhere(board.found)
     centres = board.grid.centres(sites + board.scores.offsets[board.found])
     true = fitted(board.grid.kind, sites, centres)

@@ -19,7 +19,7 @@ from vision.read.grid import SIDES, Array, Site
 from vision.read.network import Kind
 
 MOST_COST = 8.0  # of a reading that is worth a try
-CLEAR = 3.0  # the cost from which another answer is no longer a serious rival
+RIVAL_COST = 3.0  # the cost from which another answer is no longer a serious rival
 MOST_DRAFTS = 300
 # What fools the network at one site often fools it at others, so further doubts come cheap.
 FURTHER_COST = 0.4
@@ -101,7 +101,8 @@ def _changed(draft: Draft, doubts: list[Doubt]) -> Draft:
     kinds = {site: kind for site, kind in {**draft.kinds, **changes}.items() if kind}
 
     def borders(before: frozenset[Border], is_warp: bool) -> frozenset[Border]:
-        flipped = {(d.sites[0], d.sites[1]) for d in doubts if d[2:] == (None, is_warp)}
+        about = (doubt for doubt in doubts if doubt.kind is None and doubt.is_warp == is_warp)
+        flipped = {(doubt.sites[0], doubt.sites[1]) for doubt in about}
         return frozenset((a, b) for a, b in before ^ flipped if a in kinds and b in kinds)
 
     return Draft(kinds, borders(draft.walls, False), borders(draft.warps, True))

@@ -11,7 +11,7 @@ from vision.read.grid import Array
 from vision.read.network import GOAL_WORD, START_WORD, Kind, score_glyphs
 
 ENDS = [Kind.START, Kind.GOAL]
-_NO_WORD = -8.0  # the log-probability below which a letter says nothing either way
+_ILLEGIBLE = -8.0  # the log-probability below which a letter says nothing either way
 
 
 def weigh_ends(board: Board, odds: Array) -> None:
@@ -26,7 +26,7 @@ def _read_letters(board: Board, odds: Array) -> None:
     marks = [site for site in board.sites(Kind.NODE, *ENDS) if board.are_lettered([site])]
     words = score_glyphs(board.tiles(marks))[1][:, [START_WORD, GOAL_WORD]] if marks else ()
     for site, word in zip(marks, words, strict=True):
-        _split(odds[site], odds[site][ENDS] / 2 + np.logaddexp(word, _NO_WORD))
+        _split(odds[site], odds[site][ENDS] / 2 + np.logaddexp(word, _ILLEGIBLE))
 
 
 def _share_out_two_marks(board: Board, odds: Array) -> None:
@@ -50,7 +50,8 @@ def _start_at_a_tip(board: Board, odds: Array) -> None:
         odds[site][ENDS] = -np.inf
     rest = [np.delete(odds[tip], Kind.START).max() for tip in tips]
     lead = (odds[tips[0]][Kind.START] - rest[0]) - (odds[tips[1]][Kind.START] - rest[1])
-    lead *= 0.7  # as the other tip winning takes two changes
+    # Moving the start changes both tips, and each of the two changes adds to the cost.
+    lead *= 0.7
     odds[tips[0]][Kind.START], odds[tips[1]][Kind.START] = rest[0] + lead, rest[1] - lead
 
 

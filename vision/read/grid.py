@@ -69,7 +69,8 @@ def fitted(kind: Lattice, sites: Array, points: Array) -> Grid:
 
 
 def grid_kind(lattice: Lattice) -> Lattice:
-    return next(kind for kind in STEPS if kind[:12] == lattice[:12])
+    """Hex lattices that differ only in which way the odd lines are shifted share one grid."""
+    return next(kind for kind in STEPS if kind.split("-")[:3] == lattice.split("-")[:3])
 
 
 def site_of(cell: Cell, lattice: Lattice) -> Site:

@@ -31,7 +31,7 @@ _Unmade = tuple[float, Callable[[], Reading]]
 def guesses_for(
     board: Board, first: Draft, doubts: list[Doubt], doubtful: set[Site], game: Game | None
 ) -> Guesses:
-    """`game` is link if the nodes are to be paired, and fill if a start is not needed."""
+    """With `game` link the nodes are paired. With fill, a board needs no marked start."""
     numbered = cache(lambda nodes: numbering(board, list(nodes)))
 
     @cache

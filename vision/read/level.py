@@ -31,9 +31,10 @@ def make_reading(
     doubtful: Iterable[Site] = (),
 ) -> Reading:
     """Link if there are `pairs`, and otherwise fill."""
-    lattice, cell = _numbered(board.grid.kind, draft.kinds.keys())
-    ends = [(list(checkpoints[at]) or draft.sites(kind))[:1] for at, kind in _ENDS]
-    start, end = (cell[sites[0]] if sites and not pairs else None for sites in ends)
+    lattice, cell = _cells_of_sites(board.grid.kind, draft.kinds.keys())
+    starts = list(checkpoints[:1]) or draft.sites(Kind.START)[:1]
+    goals = list(checkpoints[-1:]) or draft.sites(Kind.GOAL)[:1]
+    start, end = (cell[sites[0]] if sites and not pairs else None for sites in (starts, goals))
     height, width = (max(values) + 1 for values in zip(*cell.values(), strict=True))
     puzzle = Puzzle(
         "link" if pairs else "fill",
@@ -55,22 +56,19 @@ def make_reading(
     def cells(sites: Iterable[Site]) -> frozenset[Cell]:
         return frozenset(cell[site] for site in sites if site in cell)
 
-    lines = drawn_lines(board, draft, sorted(sum(pairs, ()), key=cell.__getitem__) or ends[0])
+    lines = drawn_lines(board, draft, sorted(sum(pairs, ()), key=cell.__getitem__) or starts)
     points = board.grid.centres(cell).tolist()
     return Reading(
         puzzle,
         {place: (x, y) for place, (x, y) in zip(cell.values(), points, strict=True)},
         float(np.hypot(*board.grid.steps).min()),
-        tuple(map(pair_colour, range(len(pairs)))) if by_look else _colours(board, pairs, ends[0]),
+        tuple(map(pair_colour, range(len(pairs)))) if by_look else _colours(board, pairs, starts),
         board.size,
         drawn=tuple(tuple(cell[site] for site in line) for line in lines),
         painted=cells(site for site in cell if board.scores.painted[site] > 0),
         doubtful=cells(doubtful),
         covered=cells(board.sites(Kind.COVERED)),
     )
-
-
-_ENDS = (slice(0, 1), Kind.START), (slice(-1, None), Kind.GOAL)
 
 
 def _colours(board: Board, pairs: Sequence[Border], start: list[Site]) -> tuple[Colour, ...]:
@@ -85,7 +83,7 @@ def _colours(board: Board, pairs: Sequence[Border], start: list[Site]) -> tuple[
     return tuple((red, green, blue) for red, green, blue in colours.round().astype(int).tolist())
 
 
-def _numbered(kind: Lattice, sites: Collection[Site]) -> tuple[Lattice, dict[Site, Cell]]:
+def _cells_of_sites(kind: Lattice, sites: Collection[Site]) -> tuple[Lattice, dict[Site, Cell]]:
     """Each site's cell. Hexes can be counted in two ways, and one may need a row fewer."""
     every = np.array(list(sites)) - np.min(list(sites), axis=0)
     options: list[tuple[int, int, Lattice, list[list[int]]]] = []

@@ -19,9 +19,8 @@ _INSET, _SLIP = 7, 3  # pixels of a tile: the seams are left out, and glyphs may
 def node_colours(board: Board, nodes: list[Site]) -> Array:
     """All nodes have one shape, so their colour lies where they differ most from each other."""
     tiles = board.tiles(nodes)
-    if board.are_lettered(
-        nodes
-    ):  # then they differ most in their glyphs, so take what is under those
+    if board.are_lettered(nodes):
+        # These differ most in their glyphs, so take the colour that the glyphs are written on.
         return np.asarray(np.median(tiles[:, _FROM_CENTRE < 0.28], axis=1))
     small = tiles[:, ::2, ::2].astype(np.float32)
     spread = np.abs(small - small.mean(0)).sum(3).mean(0) * (_FROM_CENTRE[::2, ::2] < 0.42)
@@ -65,7 +64,9 @@ def look_distances(tiles: Array) -> Array:
     def faces(across: float, down: float) -> Array:
         slide = np.array([[1, 0, across - _INSET], [0, 1, down - _INSET]], float)
         moved = cv2.warpAffine(strip, slide, (side, len(strip))).reshape(-1, TILE, side, 3)
-        flat = np.array([cv2.subtract(face, cv2.mean(face)).ravel() for face in moved[:, :side]])
+        flat = np.array(
+            [cv2.subtract(face, np.array(cv2.mean(face))).ravel() for face in moved[:, :side]]
+        )
         return np.asarray(flat / np.sqrt(np.einsum("ij,ij->i", flat, flat) + 1e-6)[:, None])
 
     still, slips = faces(0, 0), np.linspace(-_SLIP, _SLIP, 9)

@@ -12,8 +12,8 @@ from vision.read.network import score_glyphs
 
 MOST_NUMBERS = 99
 FITTING = 0.7  # of the marks must look like their number; in Numberlink, half of them do
-DOUBTFUL = 3.5  # the cost at which a mark no longer looks like its number
-CLEAR = 6.0  # what swapping two numbers must cost
+MOST_COST_OF_A_NUMBER = 3.5  # the cost at which a mark no longer looks like its number
+LEAST_SWAP_COST = 6.0  # what swapping two numbers must cost
 
 
 class Numbering(NamedTuple):
@@ -38,10 +38,10 @@ def numbering(board: Board, nodes: list[Site]) -> Numbering | None:
         given = linear_sum_assignment(costs)[1]
     costs = costs[:, given]
     own = costs.diagonal()
-    if (own < DOUBTFUL).mean() < FITTING:
+    if (own < MOST_COST_OF_A_NUMBER).mean() < FITTING:
         return None
     swaps = costs + costs.T - own - own[:, None] + np.diag(np.full(len(nodes), np.inf))
-    doubtful = np.flatnonzero((own >= DOUBTFUL) | (swaps.min(1) < CLEAR))
+    doubtful = np.flatnonzero((own >= MOST_COST_OF_A_NUMBER) | (swaps.min(1) < LEAST_SWAP_COST))
     return Numbering(
         tuple(nodes[i] for i in given.argsort()), frozenset(nodes[i] for i in doubtful)
     )

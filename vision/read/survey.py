@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.puzzle import Game
 from vision.read.board import Board, find_board, marked_board, with_second_look
-from vision.read.choices import CLEAR, Draft, has_nodes, likeliest
+from vision.read.choices import RIVAL_COST, Draft, has_nodes, likeliest
 from vision.read.grid import Grid
 from vision.read.guesses import Guesses, guesses_for
 from vision.read.lattice import propose_lattices
@@ -56,7 +56,7 @@ def surveys(
 
 def _has_doubts(board: Board) -> bool:
     doubts = likeliest(board)[1]
-    return bool(board.sites(Kind.COVERED) or (doubts and doubts[0].cost < CLEAR + 1))
+    return bool(board.sites(Kind.COVERED) or (doubts and doubts[0].cost < RIVAL_COST + 1))
 
 
 def _lie_on(board: Board, points: np.ndarray) -> bool:
@@ -70,7 +70,7 @@ def _lie_on(board: Board, points: np.ndarray) -> bool:
 
 def _read(board: Board, game: Game | None) -> Survey:
     draft, doubts = likeliest(board)
-    doubtful = {site for doubt in doubts if doubt.cost < CLEAR for site in doubt.sites}
+    doubtful = {site for doubt in doubts if doubt.cost < RIVAL_COST for site in doubt.sites}
     nodes = draft.sites(Kind.NODE)
     numbers = numbering(board, nodes)
     is_link = has_nodes(board) and numbers is None
@@ -80,13 +80,13 @@ def _read(board: Board, game: Game | None) -> Survey:
     doubtful |= numbers.doubtful if numbers else set(nodes) - set(sum(pairs, ()))
     order = numbers.order if numbers else ()
     reading = make_reading(board, draft, pairs=pairs, checkpoints=order, doubtful=doubtful)
-    if problem := _cover(reading) or _number_problem(board, numbers):
+    if problem := _cover_problem(reading) or _number_problem(board, numbers):
         return Survey(board.grid, board, reading, problem=problem)
     guesses = guesses_for(board, draft, doubts, doubtful, "link" if is_link else game)
     return Survey(board.grid, board, reading, guesses, _no_level(draft, is_link), is_link)
 
 
-def _cover(reading: Reading) -> str | None:
+def _cover_problem(reading: Reading) -> str | None:
     if not reading.covered:
         return None
     rows, columns = (

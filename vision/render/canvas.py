@@ -18,7 +18,7 @@ _MOST_PIXELS = 16_000_000  # on the layer; a larger board is drawn coarser than 
 _BAND_PIXELS = 2_000_000  # laid over the picture at a time, which bounds the memory needed
 
 
-class Canvas:
+class OverlayCanvas:
     """Drawn on at a multiple of the picture's scale, then shrunk. Sizes are shares of the pitch."""
 
     def __init__(self, pixels: Pixels, centres: Iterable[Point], pitch: float) -> None:

@@ -1,4 +1,4 @@
-"""Draws what the reader saw, for `annotate --debug` and for a level that was not won."""
+"""Draws what the reader saw, for `annotate --debug` and for the pictures that `play` saves."""
 
 from __future__ import annotations
 

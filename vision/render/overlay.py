@@ -9,7 +9,7 @@ import numpy as np
 from solver.puzzle import Hint, Path, Solution
 from vision.reading import Colour, Pixels, Point, Reading
 from vision.render import curves
-from vision.render.canvas import Canvas
+from vision.render.canvas import OverlayCanvas
 from vision.render.palette import DARK, WARNING, WHITE, ink_on, stroke_colour
 
 _LINE = 0.3
@@ -29,7 +29,7 @@ def draw_solution(
 ) -> Pixels:
     """A copy of `pixels` with the solution on it, or only the part that `hint` shows."""
     hint = hint or whole(reading, solution)
-    canvas = Canvas(pixels, reading.centres.values(), reading.pitch)
+    canvas = OverlayCanvas(pixels, reading.centres.values(), reading.pitch)
     if reading.drawn:
         _veil(canvas, pixels, reading, hint.kept)
     if reading.puzzle.game == "fill":
@@ -53,7 +53,7 @@ def whole(reading: Reading, solution: Solution) -> Hint:
     return Hint(solution.paths, kept=tuple(path for path in solution.paths if path in drawn))
 
 
-def _veil(canvas: Canvas, pixels: Pixels, reading: Reading, kept: tuple[Path, ...]) -> None:
+def _veil(canvas: OverlayCanvas, pixels: Pixels, reading: Reading, kept: tuple[Path, ...]) -> None:
     """Fade the board towards its own ground colour, but for its ends and the `kept` lines."""
     puzzle = reading.puzzle
     # Lines run through the middles of a cell's sides, so the ground shows near its corners.
@@ -71,7 +71,9 @@ def _veil(canvas: Canvas, pixels: Pixels, reading: Reading, kept: tuple[Path, ..
         canvas.disc(reading.centres[cell], _NODE, None)
 
 
-def _draw_link(canvas: Canvas, reading: Reading, path: Path, colour: Colour, joined: bool) -> None:
+def _draw_link(
+    canvas: OverlayCanvas, reading: Reading, path: Path, colour: Colour, joined: bool
+) -> None:
     lines = curves.runs(reading, path)
     nodes = [lines[0][0], lines[-1][-1]] if joined else [lines[0][0]]
     smooth = [curves.smooth(line) for line in lines]
@@ -88,7 +90,7 @@ def _draw_link(canvas: Canvas, reading: Reading, path: Path, colour: Colour, joi
             _chevron(canvas, reading, curves.between(tail, head, share), tail, ink_on(colour))
 
 
-def _draw_crossings(canvas: Canvas, reading: Reading, path: Path, colour: Colour) -> None:
+def _draw_crossings(canvas: OverlayCanvas, reading: Reading, path: Path, colour: Colour) -> None:
     """Draw the level way of each bridge again, so that it is seen to pass over the other."""
     for before, cell, _after in zip(path, path[1:], path[2:], strict=False):
         if cell in reading.puzzle.bridges and before[0] == cell[0]:
@@ -101,7 +103,7 @@ def _draw_crossings(canvas: Canvas, reading: Reading, path: Path, colour: Colour
             canvas.line(ends, _LINE, colour)
 
 
-def _draw_stroke(canvas: Canvas, reading: Reading, path: Path, steps: int) -> None:
+def _draw_stroke(canvas: OverlayCanvas, reading: Reading, path: Path, steps: int) -> None:
     """Fill's one stroke: arrows and a shifting hue give its direction, and Zip's numbers show."""
     lines = curves.runs(reading, path[: steps + 1])
     smooth = [curves.smooth(line) for line in lines]
@@ -133,7 +135,9 @@ def _draw_stroke(canvas: Canvas, reading: Reading, path: Path, steps: int) -> No
         _draw_ends(canvas, reading, lines, finished)
 
 
-def _draw_ends(canvas: Canvas, reading: Reading, lines: list[list[Point]], finished: bool) -> None:
+def _draw_ends(
+    canvas: OverlayCanvas, reading: Reading, lines: list[list[Point]], finished: bool
+) -> None:
     start, end = lines[0][0], lines[-1][-1]
     if finished:
         canvas.disc(end, _END, stroke_colour(1))
@@ -146,5 +150,7 @@ def _draw_ends(canvas: Canvas, reading: Reading, lines: list[list[Point]], finis
         canvas.polygon(curves.arrow(middle, behind, size, size * 1.1), WHITE)
 
 
-def _chevron(canvas: Canvas, reading: Reading, at: Point, tail: Point, colour: Colour) -> None:
+def _chevron(
+    canvas: OverlayCanvas, reading: Reading, at: Point, tail: Point, colour: Colour
+) -> None:
     canvas.line(curves.arrow(at, tail, 0.09 * reading.pitch, 0.17 * reading.pitch), 0.045, colour)

@@ -1,4 +1,4 @@
-"""Colours for drawing where the picture gives none. Reading a picture never uses them."""
+"""Colours for drawing where the picture gives none."""
 
 from __future__ import annotations
 

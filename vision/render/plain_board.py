@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from solver.puzzle import Puzzle, place
 from vision.reading import Colour, Pixels, Point, Reading
 from vision.render import curves
-from vision.render.canvas import Canvas
+from vision.render.canvas import OverlayCanvas
 from vision.render.palette import ink_on, pair_colour, stroke_colour
 
 _GROUND, _TILE, _WALL = (18, 21, 28), (44, 50, 64), (196, 204, 222)
@@ -23,7 +23,7 @@ def draw_board(puzzle: Puzzle) -> tuple[Pixels, Reading]:
     reading = _lay_out(puzzle)
     width, height = reading.size
     pixels = np.full((height, width, 3), _GROUND, np.uint8)
-    canvas = Canvas(pixels, reading.centres.values(), reading.pitch)
+    canvas = OverlayCanvas(pixels, reading.centres.values(), reading.pitch)
     for centre in reading.centres.values():
         canvas.polygon(curves.outline(centre, 0.94 * reading.pitch, puzzle.lattice), _TILE)
     _draw_borders(canvas, reading)
@@ -50,7 +50,7 @@ def _lay_out(puzzle: Puzzle) -> Reading:
     return Reading(puzzle, centres, pitch, colours, (width, height))
 
 
-def _draw_borders(canvas: Canvas, reading: Reading) -> None:
+def _draw_borders(canvas: OverlayCanvas, reading: Reading) -> None:
     """Walls as bars, bridges as two rails, warps as a stub off each of their cells."""
     puzzle, centres, pitch = reading.puzzle, reading.centres, reading.pitch
     half_side = pitch / 2 if puzzle.lattice == "square" else pitch / 12**0.5

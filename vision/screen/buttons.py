@@ -10,7 +10,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.reading import Pixels
-from vision.screen.frames import Box
+from vision.screen.frames import PixelBox
 
 # Sizes are in pixels, of the side of a square with the button's area.
 _SMALLEST = 16  # on screen; below this one button looks like another
@@ -31,7 +31,7 @@ def is_findable(button: Pixels) -> bool:
     return min(button.shape[:2]) >= _SMALLEST / 2 and _contrast(button) >= _LEAST_CONTRAST
 
 
-def find_button(pixels: Pixels, button: Pixels) -> Box | None:
+def find_button(pixels: Pixels, button: Pixels) -> PixelBox | None:
     """Where the button is. One of the same shape with other words or colours is not it."""
     button = _without_margin(button)
     candidates = sorted(_candidates(pixels, button), reverse=True)[:_CLOSE_LOOKS]
@@ -42,7 +42,7 @@ def find_button(pixels: Pixels, button: Pixels) -> Box | None:
     return None
 
 
-def is_button_at(pixels: Pixels, button: Pixels, place: Box) -> bool:
+def is_button_at(pixels: Pixels, button: Pixels, place: PixelBox) -> bool:
     """Whether the button is where it was, though it may have grown or shrunk as some throb."""
     if place.right > pixels.shape[1] or place.bottom > pixels.shape[0]:
         return False
@@ -59,11 +59,11 @@ def _without_margin(button: Pixels) -> Pixels:
     """A button with no words has nothing but its outline, and keeps it."""
     height, width = button.shape[:2]
     trim = round(_MARGIN * min(height, width))
-    inner = Box(trim, trim, width - trim, height - trim).cut(button)
+    inner = PixelBox(trim, trim, width - trim, height - trim).cut(button)
     return inner if is_findable(inner) else button
 
 
-def _candidates(pixels: Pixels, button: Pixels) -> Iterator[tuple[float, Box]]:
+def _candidates(pixels: Pixels, button: Pixels) -> Iterator[tuple[float, PixelBox]]:
     """The two likeliest places at each scale: the likeliest may be a look-alike."""
     height, width = button.shape[:2]
     size = math.sqrt(height * width)
@@ -82,17 +82,17 @@ def _candidates(pixels: Pixels, button: Pixels) -> Iterator[tuple[float, Box]]:
                     break
                 cv2.circle(scores, (x, y), min(sketch.shape), 0, cv2.FILLED)
                 corners = x, y, x + sketch.shape[1], y + sketch.shape[0]
-                yield score, Box(*(halvings * corner for corner in corners))
+                yield score, PixelBox(*(halvings * corner for corner in corners))
         scale *= _SCALE_STEP
 
 
-def _refine(pixels: Pixels, button: Pixels, rough: Box) -> Box:
+def _refine(pixels: Pixels, button: Pixels, rough: PixelBox) -> PixelBox:
     width, height = rough.right - rough.left, rough.bottom - rough.top
     slack = round(0.15 * max(width, height))
     left, top = max(0, rough.left - slack), max(0, rough.top - slack)
     zoom = min(2, _DETAIL / math.sqrt(width * height))
     area = _scaled(
-        _grey(Box(left, top, rough.right + slack, rough.bottom + slack).cut(pixels)), zoom
+        _grey(PixelBox(left, top, rough.right + slack, rough.bottom + slack).cut(pixels)), zoom
     )
     scale = zoom * max(width, height) / max(button.shape[:2])
     best = -1.0, rough
@@ -103,7 +103,7 @@ def _refine(pixels: Pixels, button: Pixels, rough: Box) -> Box:
             _, score, _, (x, y) = cv2.minMaxLoc(scores)
             xs = [left + round(edge / zoom) for edge in (x, x + pattern.shape[1])]
             ys = [top + round(edge / zoom) for edge in (y, y + pattern.shape[0])]
-            best = max(best, (score, Box(xs[0], ys[0], xs[1], ys[1])))
+            best = max(best, (score, PixelBox(xs[0], ys[0], xs[1], ys[1])))
     return best[1]
 
 

@@ -21,7 +21,7 @@ _ALIKE = 0.7  # correlation of a tile that shows the same thing
 _SHOWING = 0.12  # share of the detailed tiles; a status bar alone has less
 
 
-class Box(NamedTuple):
+class PixelBox(NamedTuple):
     left: int
     top: int
     right: int
@@ -39,19 +39,19 @@ class Box(NamedTuple):
         return pixels[self.top : self.bottom, self.left : self.right]
 
 
-def around(points: Iterable[Point], margin: float) -> Box:
+def around(points: Iterable[Point], margin: float) -> PixelBox:
     xs, ys = zip(*points, strict=True)
     left, top = max(0, round(min(xs) - margin)), max(0, round(min(ys) - margin))
-    return Box(left, top, round(max(xs) + margin) + 1, round(max(ys) + margin) + 1)
+    return PixelBox(left, top, round(max(xs) + margin) + 1, round(max(ys) + margin) + 1)
 
 
-def changed_area(before: Pixels, after: Pixels, within: Box | None = None) -> float:
+def changed_area(before: Pixels, after: Pixels, within: PixelBox | None = None) -> float:
     """About how many pixels differ. All of them, if the size has changed."""
     if before is after:
         return 0
     if before.shape != after.shape:
         return float(after.shape[0] * after.shape[1])
-    box = within or Box(0, 0, after.shape[1], after.shape[0])
+    box = within or PixelBox(0, 0, after.shape[1], after.shape[0])
     difference = cv2.absdiff(box.cut(before), box.cut(after))
     step = max(1, min(max(difference.shape) // _THUMBNAIL, *difference.shape[:2]))
     height, width = difference.shape[0] // step, difference.shape[1] // step
@@ -63,7 +63,7 @@ def changed_area(before: Pixels, after: Pixels, within: Box | None = None) -> fl
     )
 
 
-def changed_share(before: Pixels, after: Pixels, within: Box | None = None) -> float:
+def changed_share(before: Pixels, after: Pixels, within: PixelBox | None = None) -> float:
     """The share of an area that differs. All of it, if the size has changed."""
     if before.shape != after.shape:
         return 1
@@ -92,7 +92,7 @@ def shows_through(before: Pixels, after: Pixels) -> bool:
     return bool((alike & detailed).sum() > _SHOWING * detailed.sum())
 
 
-def likeness(before: Pixels, after: Pixels, within: Box) -> float:
+def likeness(before: Pixels, after: Pixels, within: PixelBox) -> float:
     """The correlation of an area: 1 where it is the same picture, however dimmed or veiled."""
     a, b = (within.cut(each).ravel() - within.cut(each).mean() for each in (before, after))
     return float(a @ b / max(1.0, float(np.linalg.norm(a) * np.linalg.norm(b))))

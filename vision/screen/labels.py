@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import cv2
 
 from vision.reading import Pixels
-from vision.screen.frames import Box, around
+from vision.screen.frames import PixelBox, around
 
 # Never a bare "Next", "Continue" or "OK": adverts use those too.
 NEXT_LEVEL_LABELS = (
@@ -27,7 +27,7 @@ _SAME_TYPE, _LINE_GAP, _WORD_GAP = 0.7, 0.5, 1.0
 
 class Text(NamedTuple):
     words: str
-    box: Box
+    box: PixelBox
 
 
 def plain_words(text: str) -> str:
@@ -59,7 +59,7 @@ def paragraphs(lines: Sequence[Text]) -> list[Text]:
     ]
 
 
-def _adjoin(a: Box, b: Box) -> bool:
+def _adjoin(a: PixelBox, b: PixelBox) -> bool:
     short, tall = sorted(box.bottom - box.top for box in (a, b))
     across = max(a.left, b.left) - min(a.right, b.right)
     down = max(a.top, b.top) - min(a.bottom, b.bottom)

@@ -16,7 +16,7 @@ import numpy as np
 from PIL import Image
 
 from vision.reading import Pixels
-from vision.screen.frames import Box
+from vision.screen.frames import PixelBox
 
 PROMPT = "Linepilot: box the next button, then press Enter"
 _WINDOW = 1100, 700  # the most pixels across and down, to fit a small laptop
@@ -30,7 +30,7 @@ def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
 
 
-def pick_box(frame: Pixels) -> Box:
+def pick_box(frame: Pixels) -> PixelBox:
     """The box that the user drags. It is empty if they close the window instead."""
     zoom = min(1, _WINDOW[0] / frame.shape[1], _WINDOW[1] / frame.shape[0])
     shown = cv2.resize(frame, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
@@ -44,18 +44,18 @@ def pick_box(frame: Pixels) -> Box:
             "no window can be opened. Install Tk (`apt install python3-tk`, "
             "`brew install python-tk`)"
         )
-    return Box(*(round(int(edge) / zoom) for edge in done.stdout.split()[-4:]))
+    return PixelBox(*(round(int(edge) / zoom) for edge in done.stdout.split()[-4:]))
 
 
-def _box_with_opencv(ppm: bytes) -> Box:
+def _box_with_opencv(ppm: bytes) -> PixelBox:
     cv2.namedWindow(PROMPT, cv2.WINDOW_AUTOSIZE | cv2.WINDOW_GUI_NORMAL)
     shown = cv2.imdecode(np.frombuffer(ppm, np.uint8), cv2.IMREAD_COLOR)
     assert shown is not None
     x, y, width, height = cv2.selectROI(PROMPT, shown, showCrosshair=False, printNotice=False)
-    return Box(x, y, x + width, y + height)
+    return PixelBox(x, y, x + width, y + height)
 
 
-def _box_with_tk(ppm: bytes) -> Box:
+def _box_with_tk(ppm: bytes) -> PixelBox:
     import tkinter
 
     window = tkinter.Tk()
@@ -77,7 +77,7 @@ def _box_with_tk(ppm: bytes) -> Box:
     window.bind("<Return>", lambda _: window.destroy())
     window.mainloop()
     (left, right), (top, bottom) = sorted(corners[::2]), sorted(corners[1::2])
-    return Box(left, top, right, bottom)
+    return PixelBox(left, top, right, bottom)
 
 
 def _main() -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from linepilot.play.observation import Button, Capture, Focus, Observation, Sighting
-from vision.screen.frames import Box, changed_area, likeness
+from vision.screen.frames import PixelBox, changed_area, likeness
 
 _SAME_PICTURE = 0.9  # correlation, which neither dimming nor a hover's tint lowers
 
@@ -36,7 +36,7 @@ def shows_a_fresh_level(seen: Observation) -> bool:
     return len(reading.painted.union(*reading.drawn)) <= 1
 
 
-def is_new(box: Box, capture: Capture, focus: Focus) -> bool:
+def is_new(box: PixelBox, capture: Capture, focus: Focus) -> bool:
     """Whether that part of the screen shows something else than when the level began."""
     if focus.level is None:
         return False

@@ -9,7 +9,7 @@ from linepilot.play.finders.base import ButtonFinder, Find, is_new, shows_a_fres
 from linepilot.play.observation import Button, Capture, Focus, Observation
 from vision.reading import Pixels
 from vision.screen.buttons import find_button, is_button_at
-from vision.screen.frames import Box, changed_area
+from vision.screen.frames import PixelBox, changed_area
 
 
 @dataclass(eq=False)
@@ -17,9 +17,9 @@ class KnownButton:
     name: str
     picture: Pixels
     proves_win: bool
-    place: Box | None = None  # where it was last seen
+    place: PixelBox | None = None  # where it was last seen
 
-    def seen_at(self, place: Box, capture: Capture, focus: Focus, *, steady: bool) -> Button:
+    def seen_at(self, place: PixelBox, capture: Capture, focus: Focus, *, steady: bool) -> Button:
         new = is_new(place, capture, focus)
         return Button(self.name, place.centre, capture.began, steady, new, self.proves_win)
 

@@ -10,7 +10,7 @@ from linepilot.play.finders.base import ButtonFinder, Find, is_new
 from linepilot.play.observation import Button, Capture, Focus, Observation
 from linepilot.play.request import NextPoint
 from vision.reading import Pixels
-from vision.screen.frames import Box, around, changed_share
+from vision.screen.frames import PixelBox, around, changed_share
 
 _REACH = 0.06  # of the frame's shorter side, around the point
 _GLITTER = 0.2  # share of a button's pixels that may change while it stays the same button
@@ -21,7 +21,7 @@ class _Appearance(NamedTuple):
     frame: Pixels
     over_level: bool
 
-    def matches(self, other: _Appearance, box: Box) -> bool:
+    def matches(self, other: _Appearance, box: PixelBox) -> bool:
         allowed = _GLITTER if self.over_level else _SAME_WORDS
         alike = changed_share(self.frame, other.frame, box) <= allowed
         return alike and self.over_level == other.over_level

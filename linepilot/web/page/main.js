@@ -53,13 +53,14 @@ function present(source, boards, { status, message, answer, reading }) {
   if (answer) {
     enter("answer");
     showAnswer(source, boards.at(-1), answer, { correct: () => correct(source, boards) });
-    if (answer.empty) notify("cellsEmpty", { figure: answer.empty });
+    if (answer.empty) notify("cellsEmpty", { figure: answer.empty, detail: reading ? "" : message });
     else if (message && answer.hints.length) notify("remark", { detail: message });
     return;
   }
   (boards.length ? correct : markCorners)(source, boards);
-  // The other messages give advice for the command line.
-  notify(reading?.covered ? "covered" : status, { detail: status === "unsolvable" ? message : "" });
+  // A picture's messages give advice for the command line, unless its puzzle was corrected.
+  const detail = status === "unsolvable" || (boards.length && !source.image) ? message : "";
+  notify(reading?.covered ? "covered" : status, { detail });
 }
 
 function correct(source, boards) {

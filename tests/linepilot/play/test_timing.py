@@ -4,11 +4,11 @@ from linepilot.play.timing import LONGEST_LAG, Timing
 
 
 def test_a_slower_pace_is_kept_for_ten_levels():
-    timing, gears = Timing().slower().slower(), []
+    timing, steps = Timing().slower().slower(), []
     for _ in range(12):
         timing = timing.after_a_win()
-        gears.append(timing.gear)
-    assert gears == [2] * 10 + [1] * 2
+        steps.append(timing.slowdown_index)
+    assert steps == [2] * 10 + [1] * 2
 
 
 def test_the_lag_is_taken_to_be_long_until_measured_and_ignores_one_outlier():

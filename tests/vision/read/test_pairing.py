@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from vision.read.board import Board
-from vision.read.choices import CLEAR
+from vision.read.choices import RIVAL_COST
 from vision.read.grid import STEPS, Grid
 from vision.read.network import Scores
 from vision.read.pairing import closest_pairs, pairings
@@ -50,7 +50,7 @@ def test_glyphs_settle_what_close_colours_leave_open():
     colours = [RED] * 4 + [BLUE, BLUE, GREEN, GREEN, WHITE, WHITE]
     best, *rivals = pairings(*row_of(colours, "ABBACCDDEE"), ())
     assert (columns(best.pairs)[:2], best.by_look) == ([(0, 3), (1, 2)], False)
-    assert all(rival.cost > CLEAR for rival in rivals)
+    assert all(rival.cost > RIVAL_COST for rival in rivals)
 
 
 def test_a_node_without_a_twin_spoils_the_pairing_but_not_the_other_pairs():

@@ -5,7 +5,7 @@ from fixtures.practice import scenes
 from fixtures.practice.game import PracticeGame
 from fixtures.practice.options import Options
 from vision.screen.frames import (
-    Box,
+    PixelBox,
     around,
     changed_area,
     changed_share,
@@ -25,10 +25,10 @@ def marked(box, colour):
 
 @pytest.mark.parametrize("colour", [(200, 100, 100), (100, 100, 0)])
 def test_a_change_in_any_channel_is_measured_where_asked(colour):
-    after = marked(Box(300, 300, 390, 360), colour)
+    after = marked(PixelBox(300, 300, 390, 360), colour)
     assert changed_area(GREY, after) == 90 * 60
-    assert changed_area(GREY, after, Box(0, 0, 300, 300)) == 0
-    assert changed_share(GREY, after, Box(300, 300, 480, 360)) == 0.5
+    assert changed_area(GREY, after, PixelBox(0, 0, 300, 300)) == 0
+    assert changed_share(GREY, after, PixelBox(300, 300, 480, 360)) == 0.5
 
 
 def test_video_noise_is_no_change_and_a_new_size_is_all_change():
@@ -38,7 +38,7 @@ def test_video_noise_is_no_change_and_a_new_size_is_all_change():
 
 
 def test_dimming_keeps_a_likeness_and_another_colour_does_not():
-    spot, area = Box(20, 20, 60, 60), Box(0, 0, 100, 100)
+    spot, area = PixelBox(20, 20, 60, 60), PixelBox(0, 0, 100, 100)
     red = marked(spot, (250, 0, 0))
     assert likeness(red, red // 3 + 40, area) == pytest.approx(1, abs=0.01)
     assert likeness(red, marked(spot, (0, 0, 250)), area) < 0
@@ -46,7 +46,7 @@ def test_dimming_keeps_a_likeness_and_another_colour_does_not():
 
 
 def test_a_box_does_not_wrap_round_the_edge():
-    assert around([(3, 40), (20, 50)], 10) == Box(0, 30, 31, 61)
+    assert around([(3, 40), (20, 50)], 10) == PixelBox(0, 30, 31, 61)
 
 
 def test_one_bright_dot_is_not_a_black_screen():

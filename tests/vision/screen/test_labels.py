@@ -5,7 +5,7 @@ from fixtures.practice.game import PracticeGame
 from fixtures.practice.layout import contains, next_button
 from fixtures.practice.options import Options
 from vision.picture import load
-from vision.screen.frames import Box
+from vision.screen.frames import PixelBox
 from vision.screen.labels import NEXT_LEVEL_LABELS, Text, find_label, paragraphs, plain_words
 
 SIZE = Options().size
@@ -13,7 +13,7 @@ LEVEL = PracticeGame(Options(), 0).frame
 
 
 def line(words, left, top, height=20):
-    return Text(words, Box(left, top, left + 10 * len(words), top + height))
+    return Text(words, PixelBox(left, top, left + 10 * len(words), top + height))
 
 
 @pytest.mark.parametrize(

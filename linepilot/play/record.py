@@ -11,7 +11,7 @@ from linepilot.play.level import Level
 from solver.puzzle import Path
 from vision.read.progress import Progress
 
-Fate = Literal[
+PathStatus = Literal[
     "sent",  # the finger went all the way
     "failed",  # a picture then showed it incomplete
     "drawn",  # a picture showed it whole
@@ -40,11 +40,13 @@ class PendingStroke:
 
 
 @dataclass(frozen=True)
-class Effort:
+class LevelRecord:
     level: Level
     began: float
     touched: float = 0  # when the last stroke ended
-    fates: Mapping[int, Fate] = field(default_factory=dict)  # none, until first sent or seen
+    statuses: Mapping[int, PathStatus] = field(
+        default_factory=dict
+    )  # none, until first sent or seen
     pending: tuple[PendingStroke, ...] = ()
     tries: Mapping[int, int] = field(default_factory=dict)
     ignored: Mapping[int, int] = field(default_factory=dict)  # strokes that left no trace
@@ -54,19 +56,19 @@ class Effort:
     cleared: frozenset[Path] = frozenset()  # taps on nodes; each is made once
 
     @cached_property
-    def owed(self) -> frozenset[int]:
+    def undrawn(self) -> frozenset[int]:
         """The paths that need a stroke."""
         indices = range(len(self.level.paths))
-        return frozenset(i for i in indices if self.fates.get(i) not in ("sent", "drawn"))
+        return frozenset(i for i in indices if self.statuses.get(i) not in ("sent", "drawn"))
 
     @property
     def may_have_won(self) -> bool:
         """A path that seems to have failed counts too: the picture may have been frozen."""
-        return len(self.fates) == len(self.level.paths)
+        return len(self.statuses) == len(self.level.paths)
 
-    def with_fate(self, fate: Fate, paths: Iterable[int]) -> Effort:
-        changed = {path: fate for path in paths if self.fates.get(path) != fate}
-        return replace(self, fates={**self.fates, **changed}) if changed else self
+    def with_status(self, status: PathStatus, paths: Iterable[int]) -> LevelRecord:
+        changed = {path: status for path in paths if self.statuses.get(path) != status}
+        return replace(self, statuses={**self.statuses, **changed}) if changed else self
 
-    def with_latest(self, stroke: PendingStroke) -> Effort:
+    def with_latest(self, stroke: PendingStroke) -> LevelRecord:
         return replace(self, pending=(*self.pending[:-1], stroke))
