@@ -12,6 +12,7 @@ from itertools import count
 from fixtures.practice.hazards import Tally, play_through_hazards
 
 LEVELS_A_RUN = 10  # then another game and route are drawn
+MOST_EARLY_ENDS = 0.02  # of the runs: a bot that gives up makes no faults either
 
 
 def main() -> int:
@@ -30,7 +31,8 @@ def main() -> int:
             print(f"seed {seed}: {tally.faults} {tally.reports[-2]}")
     for name in sorted({*total.counts, *Tally.FAULTS}):
         print(f"{total.counts[name]:8}  {name}")
-    return 1 if total.faults else 0
+    gives_up = total.counts["runs ended early"] > MOST_EARLY_ENDS * total.counts["runs"]
+    return 1 if total.faults or gives_up else 0
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from vision.picture import load
 
 # How many of a folder's pictures may be refused.
 FOLDERS = dict.fromkeys(["link", "fill", "walls", "bridges", "warps", "hex", "drawn"], 0)
-FOLDERS |= {"others": 1, "zip": 1, "glyphs": 1}
+FOLDERS |= {"others": 1, "zip": 1, "glyphs": 1, "odd": 14}
 
 
 def pictures(shared, folder):

@@ -171,3 +171,9 @@ def test_no_mix_of_faults_gives_a_false_win_or_a_blind_touch(seed):
     tally = play_through_hazards(seed, levels=6)
     assert tally.faults == {}, tally.reports
     assert tally.counts["presses"]
+
+
+def test_runs_through_mixed_faults_seldom_end_early():
+    """A bot that gave up at the first hazard would make no false win and no blind touch."""
+    early = [play_through_hazards(seed, levels=4).counts["runs ended early"] for seed in range(10)]
+    assert sum(early) <= 1
