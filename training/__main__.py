@@ -5,9 +5,10 @@ from __future__ import annotations
 import argparse
 import multiprocessing
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import TypeVar
@@ -19,22 +20,28 @@ import torch
 from fixtures.renderer.fonts import Fonts, installed_fonts
 from training.fitting import fit
 from training.glyphs import captioned_tiles
-from training.lessons import plate_lessons, tile_lessons
+from training.lessons import Lesson, plate_lessons, tile_lessons
 from training.networks import exported, glyph_network, site_network
 from training.plates import example
 from vision.read.network import WEIGHTS
 
 Rendered = TypeVar("Rendered")
 
-PLATES, PLATE_STEPS = 26_000, 9_000
+ROUNDS = 3  # each on fresh plates, as all of them together would not fit in memory
+PLATES_A_ROUND, STEPS_A_ROUND = 20_000, 7_000
 TINY_BOARDS, TILE_STEPS = 24_000, 3_200
 
 
 def train_sites(fonts: Fonts, seed: int, share: float, held_out: frozenset[str]) -> torch.nn.Module:
-    examples = _render(partial(example, fonts=fonts, held_out=held_out), seed, share * PLATES)
+    make, steps = partial(example, fonts=fonts, held_out=held_out), round(share * STEPS_A_ROUND)
+
+    def lessons_of(part: int) -> Iterator[Lesson]:
+        examples = _render(make, seed * ROUNDS + part, share * PLATES_A_ROUND)
+        return islice(plate_lessons(examples, Random(seed)), steps)
+
     torch.manual_seed(seed)
-    network, steps = site_network(), round(share * PLATE_STEPS)
-    fit(network, plate_lessons(examples, Random(seed)), steps, _reporter(steps))
+    network, lessons = site_network(), chain.from_iterable(map(lessons_of, range(ROUNDS)))
+    fit(network, lessons, ROUNDS * steps, _reporter(ROUNDS * steps))
     return network
 
 

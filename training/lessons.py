@@ -92,7 +92,7 @@ def _plate_losses(output: Tensor, kinds: Tensor, flags: Tensor, offsets: Tensor)
         kind_scores.permute(0, 3, 1, 2), kinds, weights, ignore_index=UNKNOWN, reduction="none"
     )
     errors = functional.binary_cross_entropy_with_logits(flag_scores, flags, reduction="none")
-    importance = torch.tensor([0.3, 0.4, *[2] * 3, *[0.6] * 3, *[2] * 3])
+    importance = torch.tensor([0.7, 0.3, 0.4, *[2] * 3, *[0.6] * 3, *[2] * 3])
     wrong_flags = (errors * importance * (flags != UNKNOWN)).sum(3)
     slips = functional.smooth_l1_loss(shifts, offsets, reduction="none", beta=0.05).sum(3)
     return (wrong_kinds + wrong_flags + 0.6 * slips * (kinds > 0)).mean((1, 2))

@@ -50,9 +50,9 @@ class _WholeBoard(nn.Module):
 def site_network() -> nn.Module:
     """From a plate of any size, at 24 pixels a site, to `Scores` for each site."""
     return nn.Sequential(
-        _layer(4, 16, 5, 3),
-        _layer(16, 32, 3, 2),
-        _layer(32, 64, 2, 2, 0),
+        _layer(4, 24, 5, 3),
+        _layer(24, 48, 3, 2),
+        _layer(48, 64, 2, 2, 0),
         _layer(64, WIDTH, 4, 2),
         _Neighbours(),
         _WholeBoard(),

@@ -35,7 +35,7 @@ class Example(NamedTuple):
     """Borders lie between the sites in an array twice as fine, so it turns with the picture."""
 
     pixels: Pixels
-    sites: Array  # by row and column: kind, painted, lettered
+    sites: Array  # by row and column: kind, genuine, painted, lettered
     borders: Array  # wall, line, warp
     offsets: Array
     hexagonal: bool
@@ -45,7 +45,7 @@ class Example(NamedTuple):
 def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> Example:
     rng = Random(f"plate {seed}")
     side = rng.choices(list(PLATE_SIZES), list(PLATE_SIZES.values()))[0]
-    kind = pick(rng, link=22, glyphs=9, bridges=4, warps=6, hex=9, fill=33, zip=12, decoy=7)
+    kind = pick(rng, link=22, glyphs=9, bridges=4, warps=6, hex=9, fill=37, zip=12, decoy=7)
     room = side - 2 - (kind == "hex") * (side // 5)
     height, width = (max(3, room + rng.choice([0] * 8 + [-1, -1, -2, -3, 1, 2])) for _ in "hw")
     level = sketch(rng, "fill" if kind == "decoy" else kind, height, width)
@@ -57,7 +57,7 @@ def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> 
         # Some games fade the grid out once the level is won.
         look = replace(look, cells="bare", floor=look.ground, finish="flat")
 
-    in_the_way = rng.choice(COVERS + COVERS[:2]) if rng.random() < 0.21 else None
+    in_the_way = rng.choice(COVERS + COVERS[:2]) if rng.random() < 0.18 else None
     true = _true_grid(rng, level.puzzle, side, in_the_way)
     astray = kind != "decoy" and rng.random() < 0.07
     grid = _wrong(rng, true) if astray else _slightly_off(rng, true)
@@ -74,8 +74,11 @@ def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> 
         cover = paint_cover(canvas, rng, in_the_way, board, look) if in_the_way else None
     pixels = _plate(rng, canvas, grid)
 
-    sites, borders = _blank_labels(side)
-    if kind != "decoy" and not astray:
+    sites = np.full((side, side, 4), UNKNOWN, np.int8)
+    borders = np.full((2 * side + 1, 2 * side + 1, 3), UNKNOWN, np.int8)
+    if kind == "decoy" or astray:
+        sites[..., 1] = False
+    else:
         _label(sites, borders, true, level, look)
         _label_hidden(sites, borders, true, level.puzzle, cover, view)
     every = np.indices((side, side)).reshape(2, -1).T
@@ -107,7 +110,7 @@ def _slightly_off(rng: Random, grid: Grid) -> Grid:
 
 
 def _wrong(rng: Random, grid: Grid) -> Grid:
-    """One of the lattices that spots also fit. The network must see no board in it."""
+    """One of the lattices that spots also fit. The network must not take it for genuine."""
     middle = grid.centres([(grid.shape[0] // 2,) * 2])[0]
     shift = grid.steps @ rng.choice([(0.5, 0.5), (0.5, 0.5), (0.5, 0), (0, 0.5)])
     fault = pick(rng, shifted=3, halved=2, doubled=1, scaled=2, other=1)
@@ -163,12 +166,6 @@ def _plate(rng: Random, canvas: Canvas, grid: Grid) -> Pixels:
     return halved(make_plate(pixels, replace(grid, origin=origin, steps=steps)))
 
 
-def _blank_labels(side: int) -> tuple[Array, Array]:
-    sites = np.full((side, side, 3), UNKNOWN, np.int8)
-    sites[..., 0] = Kind.NOTHING
-    return sites, np.full((2 * side + 1, 2 * side + 1, 3), UNKNOWN, np.int8)
-
-
 def _sites(grid: Grid, puzzle: Puzzle) -> dict[Cell, Cell]:
     """The site of each place of the board, and around it, that is on the plate."""
     places = [(r, c) for r in range(-1, puzzle.height + 1) for c in range(-1, puzzle.width + 1)]
@@ -192,10 +189,11 @@ def _label(sites: Array, borders: Array, grid: Grid, level: Sketch, look: Look) 
         if look.line not in ("tint", "beads")
     }
     exits = warp_exits(puzzle)
+    sites[..., 0] = Kind.NOTHING
     for cell in puzzle.cells & site.keys():
         kind = kinds.get(cell, Kind.CELL)
         marked = kind not in (Kind.CELL, Kind.BRIDGE)
-        sites[site[cell]] = kind, cell in painted, lettered if marked else UNKNOWN
+        sites[site[cell]] = kind, True, cell in painted, lettered if marked else UNKNOWN
         for other in site.keys() & touching(cell, puzzle.lattice):
             between = site[cell][0] + site[other][0] + 1, site[cell][1] + site[other][1] + 1
             line = border(cell, exits.get((cell, other), other)) in crossed
@@ -217,11 +215,6 @@ def _label_hidden(
         inside = inside if cell in puzzle.cells else math.inf
         hidden = cover.share_of((x, y)) if cover else 0
         if hidden > 0.1 or inside < 0.22:
-            sites[r, c] = (
-                Kind.COVERED
-                if cell in puzzle.cells and (hidden > 0.25 or inside < 0.08)
-                else UNKNOWN,
-                UNKNOWN,
-                UNKNOWN,
-            )
+            is_covered = cell in puzzle.cells and (hidden > 0.25 or inside < 0.08)
+            sites[r, c] = Kind.COVERED if is_covered else UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN
             borders[2 * r : 2 * r + 3, 2 * c : 2 * c + 3] = UNKNOWN

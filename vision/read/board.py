@@ -38,6 +38,12 @@ class Board:
         return np.asarray(there & (np.bincount(parts.ravel())[parts] > 2))
 
     @property
+    def is_there(self) -> bool:
+        """Whether the network takes this for a level's own lattice."""
+        found = self.found
+        return bool(found.sum() >= FEWEST_SITES and self.scores.genuine[found].mean() > 0)
+
+    @property
     def area(self) -> float:
         return float(self.found.sum() * self.grid.pitch**2)
 
@@ -77,7 +83,7 @@ def with_second_look(board: Board) -> Board | None:
     """The network errs differently on the plate turned over, so the two looks' mean is surer."""
     both = zip(board.scores, score_turned_over(board.plate), strict=True)
     board = replace(board, scores=Scores(*((first + second) / 2 for first, second in both)))
-    return board if board.found.sum() >= FEWEST_SITES else None
+    return board if board.is_there else None
 
 
 def find_board(pixels: Pixels, proposal: Proposal, likely: bool) -> Board | None:
@@ -86,13 +92,13 @@ def find_board(pixels: Pixels, proposal: Proposal, likely: bool) -> Board | None
     if not likely or np.prod(grid.shape) > 8 * len(proposal.seeds) + 200:
         middle = np.median(proposal.seeds, axis=0).astype(int)[None]
         glance = look_at(pixels, proposal.grid.around(middle, GLANCE // 2))
-        if glance.found.sum() < FEWEST_SITES:
+        if not glance.is_there:
             return None
     for look in range(1, MOST_LOOKS + 1):
         if np.prod(grid.shape) > MOST_SITES:
             return None
         board = look_at(pixels, grid)
-        if board.found.sum() < FEWEST_SITES:
+        if not board.is_there:
             return None
         grid, slip = _next_look(board)
         if slip < WELL_PLACED * max(1, look - 2):  # an uneven grid never fits better

@@ -33,8 +33,9 @@ class Kind(IntEnum):
 class Scores(NamedTuple):
     """What the site network says. Each array's first two axes are the sites' row and column."""
 
-    kinds: Array  # the log-probability of each `Kind`
-    painted: Array  # the log-odds that the player has passed here
+    kinds: Array  # the log-probability of each `Kind`, given that this is a level's lattice
+    genuine: Array  # the log-odds that it is one, and neither a menu nor a wrong lattice
+    painted: Array  # that the player has passed here
     lettered: Array  # and that a digit, letter or picture is written on the mark
     walls: Array  # the log-odds, for each of `SIDES`, of a wall between two cells
     lines: Array  # of a drawn line that crosses that border
@@ -42,7 +43,7 @@ class Scores(NamedTuple):
     offsets: Array  # how far the cell's centre is from the site, in rows and columns
 
 
-SCORE_SIZES = len(Kind), 1, 1, 3, 3, 3, 2
+SCORE_SIZES = len(Kind), 1, 1, 1, 3, 3, 3, 2
 # The glyph network gives a number's tens, then its units or one of these.
 START_WORD, GOAL_WORD, NO_WORD = 10, 11, 12
 GLYPH_SIZES = 10, 13
@@ -61,8 +62,8 @@ def as_input(pixels: Pixels) -> Array:
 
 def score_sites(plate: Pixels) -> Scores:
     output = _run("sites", as_input(halved(plate))[None])[0].transpose(1, 2, 0)
-    kinds, painted, lettered, *rest = np.split(output, np.cumsum(SCORE_SIZES)[:-1], axis=2)
-    return Scores(_log_shares(kinds), painted[..., 0], lettered[..., 0], *rest)
+    kinds, *rest = np.split(output, np.cumsum(SCORE_SIZES)[:-1], axis=2)
+    return Scores(_log_shares(kinds), *(a[..., 0] if a.shape[2] == 1 else a for a in rest))
 
 
 def score_turned_over(plate: Pixels) -> Scores:
