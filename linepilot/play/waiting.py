@@ -37,7 +37,7 @@ _MOST_RELEASES = 3
 _GONE = "the board went away before it was finished."
 _WITHDRAWN = "That level is not won after all: a part of its board was hidden."
 _NO_EFFECT = (
-    "no touch had any effect, or the picture is frozen. "
+    "no touch had any effect that could be seen, or the picture is frozen. "
     "Run `linepilot doctor`, or try another `--style`."
 )
 

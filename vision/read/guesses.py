@@ -43,9 +43,7 @@ def guesses_for(
         nodes = tuple(draft.sites(Kind.NODE))
         make = partial(make_reading, board, draft, doubtful=doubtful)
         if game == "link":
-            return [
-                (p.cost, partial(make, pairs=p.pairs, by_look=p.by_look)) for p in paired(nodes)
-            ]
+            return [(each.cost, partial(make, pairing=each)) for each in paired(nodes)]
         if has_nodes(board):
             numbers = numbered(nodes)
             if numbers is None or numbers.doubtful:

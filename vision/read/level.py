@@ -12,10 +12,10 @@ from solver.marks import pair_mark
 from solver.puzzle import Border, Cell, Lattice, Pair, Puzzle, border
 from vision.read.board import Board
 from vision.read.choices import Draft
-from vision.read.grid import Site, grid_kind, site_of
-from vision.read.likeness import node_colours
+from vision.read.grid import Array, Site, grid_kind, site_of
 from vision.read.lines import drawn_lines
 from vision.read.network import Kind
+from vision.read.pairing import Pairing
 from vision.read.plate import TILE
 from vision.reading import Colour, Reading
 from vision.render.palette import pair_colour
@@ -25,12 +25,13 @@ def make_reading(
     board: Board,
     draft: Draft,
     *,
-    pairs: Sequence[Border] = (),
-    by_look: bool = False,
+    pairing: Pairing | None = None,
     checkpoints: Sequence[Site] = (),
     doubtful: Iterable[Site] = (),
 ) -> Reading:
-    """Link if there are `pairs`, and otherwise fill."""
+    """Link if there is a `pairing`, and otherwise fill."""
+    pairs: Sequence[Border] = pairing.pairs if pairing else ()
+    by_look = pairing is not None and pairing.by_look
     lattice, cell = _cells_of_sites(board.grid.kind, draft.kinds.keys())
     starts = list(checkpoints[:1]) or draft.sites(Kind.START)[:1]
     goals = list(checkpoints[-1:]) or draft.sites(Kind.GOAL)[:1]
@@ -62,7 +63,7 @@ def make_reading(
         puzzle,
         {place: (x, y) for place, (x, y) in zip(cell.values(), points, strict=True)},
         float(np.hypot(*board.grid.steps).min()),
-        tuple(map(pair_colour, range(len(pairs)))) if by_look else _colours(board, pairs, starts),
+        _pair_colours(pairing, pairs) if pairing else (_start_colour(board, starts),),
         board.size,
         drawn=tuple(tuple(cell[site] for site in line) for line in lines),
         painted=cells(site for site in cell if board.scores.painted[site] > 0),
@@ -71,16 +72,22 @@ def make_reading(
     )
 
 
-def _colours(board: Board, pairs: Sequence[Border], start: list[Site]) -> tuple[Colour, ...]:
-    if pairs:
-        nodes = node_colours(board, [node for pair in pairs for node in pair])
-        colours = nodes.reshape(-1, 2, 3).mean(1)
-    elif start:
-        middle = slice(TILE // 3, -TILE // 3)
-        colours = np.median(board.tiles(start)[:, middle, middle], axis=(1, 2))
-    else:
-        return (pair_colour(0),)
-    return tuple((red, green, blue) for red, green, blue in colours.round().astype(int).tolist())
+def _pair_colours(pairing: Pairing, pairs: Sequence[Border]) -> tuple[Colour, ...]:
+    if pairing.by_look:
+        return tuple(map(pair_colour, range(len(pairs))))
+    return tuple(_rounded((pairing.colours[a] + pairing.colours[b]) / 2) for a, b in pairs)
+
+
+def _start_colour(board: Board, start: list[Site]) -> Colour:
+    if not start:
+        return pair_colour(0)
+    middle = slice(TILE // 3, -TILE // 3)
+    return _rounded(np.median(board.tiles(start)[0, middle, middle], axis=(0, 1)))
+
+
+def _rounded(colour: Array) -> Colour:
+    red, green, blue = colour.round().astype(int).tolist()
+    return red, green, blue
 
 
 def _cells_of_sites(kind: Lattice, sites: Collection[Site]) -> tuple[Lattice, dict[Site, Cell]]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from vision.read.board import Board
 from vision.read.grid import Array, Site
-from vision.read.network import Kind
 from vision.read.plate import TILE
 
 _FROM_CENTRE = np.hypot(*(np.indices((TILE, TILE)) - (TILE - 1) / 2)) / TILE
@@ -29,7 +28,7 @@ def node_colours(board: Board, nodes: list[Site]) -> Array:
     slid = np.array(
         [small[:, (rows + r) % len(spread), (columns + c) % len(spread)] for r, c in _NUDGES]
     )
-    floor = np.median(board.tiles(board.sites(*Kind))[:, TILE // 2, TILE // 4], axis=0)
+    floor = np.median(board.plate[TILE // 2 :: TILE, TILE // 4 :: TILE][board.found], axis=0)
     best = np.abs(slid - floor).sum((2, 3)).argmax(0)
     return np.asarray(np.median(slid[best, np.arange(len(nodes))], axis=1))
 

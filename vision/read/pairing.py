@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -25,42 +25,53 @@ LEAST_NOISE = 1.5  # ΔE, or percent: what twins are taken to differ by even in 
 class Pairing(NamedTuple):
     cost: float
     pairs: tuple[Border, ...]  # in reading order
+    colours: Mapping[Site, Array]  # of the nodes
     by_look: bool = False  # colour was not enough
+
+
+_Matching = tuple[float, tuple[Border, ...]]  # a cost, and pairs
 
 
 def pairings(board: Board, nodes: list[Site], joined: Iterable[Border]) -> list[Pairing]:
     """The likeliest ways to pair all the `nodes`. Drawn lines have `joined` some already."""
     if len(nodes) % 2 or not 4 <= len(nodes) <= MOST_NODES:
         return []
-    colours = evenly_lit(node_colours(board, nodes), np.array(nodes))
+    shown = node_colours(board, nodes)
+
+    def cheapest(apart: Array, most: float) -> list[Pairing]:
+        by_node = dict(zip(nodes, shown, strict=True))
+        return [Pairing(*matching, by_node) for matching in _matchings(nodes, apart, most)]
+
+    colours = evenly_lit(shown, np.array(nodes))
     apart = colour_distances(colours)
-    by_colour = _matchings(nodes, apart, SAME_COLOUR) if _stand_out(apart) else []
+    by_colour = cheapest(apart, SAME_COLOUR) if _stand_out(apart) else []
     if by_colour and not board.are_lettered(nodes):
         if len(by_colour) == 1:
             return by_colour
-        return _matchings(nodes, colour_distances(colours, exactly=True), SAME_COLOUR) or by_colour
+        return cheapest(colour_distances(colours, exactly=True), SAME_COLOUR) or by_colour
     looks = look_distances(board.tiles(nodes))
     for a, b in (map(nodes.index, ends) for ends in joined if set(ends) <= set(nodes)):
         looks[a, b] = looks[b, a] = looks[a, b] / 4  # as the line spoils the likeness
     if not _stand_out(looks):
         return by_colour
-    found = _matchings(nodes, np.where(apart > SAME_COLOUR, 100, looks), SAME_LOOK)
+    found = cheapest(np.where(apart > SAME_COLOUR, 100, looks), SAME_LOOK)
     coloured = [pairing.pairs for pairing in by_colour]
     return [each._replace(by_look=each.pairs not in coloured) for each in found] or by_colour
 
 
-def closest_pairs(board: Board, nodes: list[Site]) -> tuple[Border, ...]:
+def closest_pairs(board: Board, nodes: list[Site]) -> Pairing | None:
     """The best that can be done where there is no sound pairing. Some nodes may be left out."""
     if not 2 <= len(nodes) <= MOST_NODES:
-        return ()
-    apart = colour_distances(node_colours(board, nodes))
+        return None
+    colours = node_colours(board, nodes)
+    apart = colour_distances(colours)
     apart = apart if _stand_out(apart) else apart + look_distances(board.tiles(nodes))
     left, pairs = set(range(len(nodes))), []
     for a, b in sorted(np.argwhere(np.triu(apart + 1, 1)).tolist(), key=lambda ab: apart[*ab]):
         if {a, b} <= left:
             left -= {a, b}
             pairs.append((nodes[a], nodes[b]))
-    return tuple(sorted(pairs))
+    return Pairing(np.inf, tuple(sorted(pairs)), dict(zip(nodes, colours, strict=True)))
 
 
 def _stand_out(apart: Array) -> bool:
@@ -70,12 +81,12 @@ def _stand_out(apart: Array) -> bool:
     return bool(others > 1.6 * twin + 2 * LEAST_NOISE)
 
 
-def _matchings(nodes: list[Site], apart: Array, most: float) -> list[Pairing]:
+def _matchings(nodes: list[Site], apart: Array, most: float) -> list[_Matching]:
     """By best-first search. The distance between the typical twins is the measure of noise."""
     apart = apart + np.diag(np.full(len(nodes), np.inf))
     noise = max(LEAST_NOISE, 0.6 * float(np.percentile(apart.min(1), 75)))
     costs = np.where(apart <= most, apart / noise, np.inf)
-    found: list[Pairing] = []
+    found: list[_Matching] = []
     queue: list[tuple[float, int, float, tuple[Border, ...], list[int]]]
     queue = [(0, len(nodes), 0, (), list(range(len(nodes))))]
     least = np.inf
@@ -85,7 +96,7 @@ def _matchings(nodes: list[Site], apart: Array, most: float) -> list[Pairing]:
         _, _, spent, pairs, left = heapq.heappop(queue)
         if not left:
             least = min(least, spent)
-            found.append(Pairing(spent - least, tuple(sorted(pairs))))
+            found.append((spent - least, tuple(sorted(pairs))))
             if len(found) > MOST_PAIRINGS:
                 break
             continue

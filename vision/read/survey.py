@@ -76,10 +76,11 @@ def _read(board: Board, game: Game | None) -> Survey:
     is_link = has_nodes(board) and numbers is None
     if not draft.kinds or (game and is_link != (game == "link")):
         return Survey(board.grid)
-    pairs = closest_pairs(board, nodes) if is_link else ()
-    doubtful |= numbers.doubtful if numbers else set(nodes) - set(sum(pairs, ()))
+    pairing = closest_pairs(board, nodes) if is_link else None
+    unpaired = set(nodes).difference(*(pairing.pairs if pairing else ()))
+    doubtful |= numbers.doubtful if numbers else unpaired
     order = numbers.order if numbers else ()
-    reading = make_reading(board, draft, pairs=pairs, checkpoints=order, doubtful=doubtful)
+    reading = make_reading(board, draft, pairing=pairing, checkpoints=order, doubtful=doubtful)
     if problem := _cover_problem(reading) or _number_problem(board, numbers):
         return Survey(board.grid, board, reading, problem=problem)
     guesses = guesses_for(board, draft, doubts, doubtful, "link" if is_link else game)

@@ -56,7 +56,7 @@ def test_glyphs_settle_what_close_colours_leave_open():
 def test_a_node_without_a_twin_spoils_the_pairing_but_not_the_other_pairs():
     board, nodes = row_of([RED, BLUE, GREEN, BLUE, RED])
     assert pairings(board, nodes, ()) == []
-    assert columns(closest_pairs(board, nodes)) == [(0, 4), (1, 3)]
+    assert columns(closest_pairs(board, nodes).pairs) == [(0, 4), (1, 3)]
 
 
 def test_identical_marks_are_not_pairs():
