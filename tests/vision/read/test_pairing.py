@@ -5,7 +5,7 @@ import pytest
 from vision.read.board import Board
 from vision.read.choices import RIVAL_COST
 from vision.read.grid import STEPS, Grid
-from vision.read.network import Scores
+from vision.read.network import Kind, Scores
 from vision.read.pairing import closest_pairs, pairings
 from vision.read.plate import TILE
 
@@ -21,7 +21,8 @@ def row_of(colours, captions="", noise=0):
         cv2.circle(plate, (x, TILE // 2), 17, (colour + rng.normal(0, noise, 3)).tolist(), -1)
         cv2.putText(plate, captions[i : i + 1], (x - 8 + i % 2, 32), 0, 0.8, (0, 0, 0), 2)
     lettered = np.full((1, len(colours)), 5 if captions else -5)
-    scores = Scores(*[None] * len(Scores._fields))._replace(lettered=lettered)
+    kinds = np.eye(len(Kind))[np.full(lettered.shape, Kind.NODE)]
+    scores = Scores(*[None] * len(Scores._fields))._replace(kinds=kinds, lettered=lettered)
     grid = Grid("square", np.zeros(2), STEPS["square"] * TILE, (1, len(colours)))
     return Board(grid, plate, scores, plate.shape[1::-1]), [(0, i) for i in range(len(colours))]
 
