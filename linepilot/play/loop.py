@@ -20,6 +20,7 @@ from linepilot.play.states import Ended, Goal, Provisional, State, Waiting
 
 TAP_SECONDS = 0.06
 _SPARE_CELLS = 4  # the rests on a stroke's last cell and after it, and some for a late event
+_MOST_STEPS = 20  # on one picture: two states must not pass it back and forth for ever
 _LOOK_GAP = 0.02  # seconds between two captures, at least
 _GLANCE_GAP = 0.3  # the same, in the middle of a drag
 _IDLE_GAP, _IDLE_AFTER = 0.1, 1.5  # the same, once nothing has been touched for so many seconds
@@ -56,6 +57,7 @@ class _Loop:
         self._report, self._folder = report, request.folder
         self._finger = FingerReport()
         self._capture: Capture | None = None  # None when a new one is needed
+        self._steps = 0  # that were taken on it
         self._touched = -math.inf
         self._rested = -math.inf  # when the finger may press again
 
@@ -64,7 +66,9 @@ class _Loop:
             self._perform(self._decide())
 
     def _decide(self) -> Action:
-        if self._capture is None:
+        self._steps += 1
+        if self._capture is None or self._steps > _MOST_STEPS:
+            self._steps = 0
             idle = time.monotonic() > self._touched + _IDLE_AFTER
             self._capture = self._camera.capture(_IDLE_GAP if idle else _LOOK_GAP)
         seen = self._observer.observe(self._capture, focus_of(self.state))

@@ -73,7 +73,8 @@ def while_finished(
 ) -> Step:
     record = phase.record
     release = replace(state, phase=replace(phase, releases=phase.releases + 1)), Release()
-    if not (seen.over_level or record.level.familiar or proves_win(seen.button)):
+    is_the_game = seen.over_level or lines.is_complete or proves_win(seen.button)
+    if not (is_the_game or record.level.familiar):
         # This may be an advert, over a board of which a notification hid a part.
         return enter(state, Provisional(record), now)
     if proves_win(seen.button) or not lines.in_view:
@@ -186,7 +187,9 @@ def _resume(
             return enter(state, Drawing(replace(record, level=level.moved_to(board.level))), now)
     elif seen.taken - seen.still_since < _AT_REST_IF_ANIMATED:
         return None  # our own lines can make a board unreadable, so stillness must do
-    drawable = any(lines.is_clear(path) and lines.is_missing(path) for path in level.paths)
+    # As `Drawing` chooses, or it would hand the level straight back.
+    wanted = [level.paths[index] for index in record.undrawn] or level.paths
+    drawable = any(lines.is_clear(path) and lines.is_missing(path) for path in wanted)
     return enter(state, Drawing(record), now) if drawable or lines.is_complete else None
 
 

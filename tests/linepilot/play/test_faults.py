@@ -1,5 +1,8 @@
 """What goes wrong on a real phone, one fault at a time and then all mixed."""
 
+import sys
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,6 +11,7 @@ from PIL import Image
 
 from fixtures.practice.hazards import play_through_hazards
 from fixtures.practice.layout import top_row, under
+from linepilot.play.machine import step
 
 BOTH_GAMES = pytest.mark.parametrize("kind", ["link", "fill"])
 
@@ -171,6 +175,19 @@ def test_no_mix_of_faults_gives_a_false_win_or_a_blind_touch(seed):
     tally = play_through_hazards(seed, levels=6)
     assert tally.faults == {}, tally.reports
     assert tally.counts["presses"]
+
+
+def test_no_two_states_pass_a_picture_back_and_forth(monkeypatch):
+    """In this run a toast hides the paths that are left, while one that is drawn is misread."""
+    loop, steps = sys.modules["linepilot.play.loop"], Counter()
+
+    def counted(state, seen, now):
+        steps[seen.taken] += 1
+        return step(state, seen, now)
+
+    monkeypatch.setattr(loop, "step", counted)
+    assert play_through_hazards(544, levels=4).counts["toast"]
+    assert max(steps.values()) < 10
 
 
 def test_runs_through_mixed_faults_seldom_end_early():
