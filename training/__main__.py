@@ -19,9 +19,9 @@ import torch
 
 from fixtures.renderer.fonts import Fonts, installed_fonts
 from training.fitting import fit
-from training.glyphs import captioned_tiles
-from training.lessons import Lesson, plate_lessons, tile_lessons
-from training.networks import exported, glyph_network, site_network
+from training.lessons import Lesson, mark_lessons, plate_lessons
+from training.marks import marks
+from training.networks import exported, mark_network, site_network
 from training.plates import example
 from vision.read.network import WEIGHTS
 
@@ -29,7 +29,7 @@ Rendered = TypeVar("Rendered")
 
 ROUNDS = 3  # each on fresh plates, as all of them together would not fit in memory
 PLATES_A_ROUND, STEPS_A_ROUND = 20_000, 7_000
-TINY_BOARDS, TILE_STEPS = 24_000, 3_200
+TINY_BOARDS, MARK_STEPS = 44_000, 5_000
 
 
 def train_sites(fonts: Fonts, seed: int, share: float, held_out: frozenset[str]) -> torch.nn.Module:
@@ -45,12 +45,12 @@ def train_sites(fonts: Fonts, seed: int, share: float, held_out: frozenset[str])
     return network
 
 
-def train_glyphs(fonts: Fonts, seed: int, share: float) -> torch.nn.Module:
-    boards = _render(partial(captioned_tiles, fonts=fonts), seed, share * TINY_BOARDS)
-    tiles, labels = (np.concatenate(column) for column in zip(*boards, strict=True))
+def train_marks(fonts: Fonts, seed: int, share: float) -> torch.nn.Module:
+    boards = _render(partial(marks, fonts=fonts), seed, share * TINY_BOARDS)
+    close_ups, labels = (np.concatenate(column) for column in zip(*boards, strict=True))
     torch.manual_seed(seed)
-    network, steps = glyph_network(), max(1, round(share * TILE_STEPS))
-    fit(network, tile_lessons(tiles, labels, Random(seed)), steps, _reporter(steps))
+    network, steps = mark_network(), max(1, round(share * MARK_STEPS))
+    fit(network, mark_lessons(close_ups, labels, Random(seed)), steps, _reporter(steps))
     return network
 
 
@@ -70,7 +70,7 @@ def _reporter(steps: int) -> Callable[[int, float], None]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--only", choices=["sites", "glyphs"], help="train just this network")
+    parser.add_argument("--only", choices=["sites", "marks"], help="train just this network")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--share", type=float, default=1, help="of the usual pictures and steps")
     parser.add_argument(
@@ -86,8 +86,8 @@ def main() -> None:
     torch.set_num_threads(1)  # with more, sums are added in another order and the weights differ
     options.output.mkdir(parents=True, exist_ok=True)
     if options.only != "sites":
-        (options.output / "glyphs.onnx").write_bytes(exported(train_glyphs(*plan)))
-    if options.only != "glyphs":
+        (options.output / "marks.onnx").write_bytes(exported(train_marks(*plan)))
+    if options.only != "marks":
         network = train_sites(*plan, frozenset(options.hold_out))
         (options.output / "sites.onnx").write_bytes(exported(network))
 

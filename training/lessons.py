@@ -15,11 +15,11 @@ from torch.nn import functional
 
 from training.plates import UNKNOWN, Example
 from vision.read.grid import Array
-from vision.read.network import GLYPH_SIZES, SCORE_SIZES, as_input
+from vision.read.network import MARK_SIZES, SCORE_SIZES, as_input
 from vision.reading import Pixels
 
 SITES_A_LESSON = 1500
-TILES_A_LESSON = 128
+MARKS_A_LESSON = 128
 
 
 class Lesson(NamedTuple):
@@ -98,17 +98,19 @@ def _plate_losses(output: Tensor, kinds: Tensor, flags: Tensor, offsets: Tensor)
     return (wrong_kinds + wrong_flags + 0.6 * slips * (kinds > 0)).mean((1, 2))
 
 
-def tile_lessons(tiles: Array, labels: Array, rng: Random) -> Iterator[Lesson]:
+def mark_lessons(close_ups: Array, labels: Array, rng: Random) -> Iterator[Lesson]:
+    """Fill's marks keep their colours, as green and red may tell the start from the goal."""
     while True:
-        chosen = [rng.randrange(len(tiles)) for _ in range(TILES_A_LESSON)]
-        inputs = np.stack([as_input(_recoloured(tiles[i], rng)) for i in chosen])
-        yield Lesson(
-            torch.from_numpy(inputs), partial(_tile_loss, torch.from_numpy(labels[chosen]))
+        chosen = [rng.randrange(len(close_ups)) for _ in range(MARKS_A_LESSON)]
+        shown = (
+            _recoloured(close_ups[i], rng) if labels[i, -1] == UNKNOWN else close_ups[i]
+            for i in chosen
         )
+        inputs = torch.from_numpy(np.stack([as_input(pixels) for pixels in shown]))
+        yield Lesson(inputs, partial(_mark_loss, torch.from_numpy(labels[chosen])))
 
 
-def _tile_loss(labels: Tensor, output: Tensor) -> Tensor:
-    tens, units = torch.split(output.flatten(1), list(GLYPH_SIZES), 1)
-    return functional.cross_entropy(tens, labels[:, 0]) + functional.cross_entropy(
-        units, labels[:, 1]
-    )
+def _mark_loss(labels: Tensor, output: Tensor) -> Tensor:
+    parts = zip(torch.split(output.flatten(1), list(MARK_SIZES), 1), labels.T, strict=True)
+    losses = [functional.cross_entropy(*part, ignore_index=UNKNOWN) for part in parts]
+    return torch.stack(losses).sum()

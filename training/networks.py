@@ -10,8 +10,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from vision.read.network import GLYPH_SIZES, SCORE_SIZES
-from vision.read.plate import TILE
+from vision.read.network import MARK_SIZES, SCORE_SIZES
+from vision.read.plate import CLOSE_UP
 
 WIDTH = 80  # numbers that describe a site
 
@@ -65,23 +65,24 @@ def site_network() -> nn.Module:
     )
 
 
-def glyph_network() -> nn.Module:
-    """From one tile to what is written on it, wherever in the tile that is."""
+def mark_network() -> nn.Module:
+    """From one close-up to `MarkScores`, wherever in it the mark is."""
     return nn.Sequential(
         _layer(4, 16, 3, 2),
         _layer(16, 32, 3, 2),
         _layer(32, 32, 3),
         _layer(32, 64, 3, 2),
         _layer(64, 96, 3, 1, 0),
-        nn.MaxPool2d(TILE // 8 - 2),
-        nn.Conv2d(96, sum(GLYPH_SIZES), 1),
+        nn.MaxPool2d(CLOSE_UP // 8 - 2),
+        _layer(96, 96, 1, 1, 0),
+        nn.Conv2d(96, sum(MARK_SIZES), 1),
     )
 
 
 def exported(network: nn.Module) -> bytes:
     """An ONNX file for inputs of any size, with its weights at half precision."""
     file, free = io.BytesIO(), {"input": {0: "count", 2: "height", 3: "width"}}
-    sample = (torch.zeros(1, 4, TILE, TILE),)
+    sample = (torch.zeros(1, 4, CLOSE_UP, CLOSE_UP),)
     with warnings.catch_warnings(action="ignore"):  # the newer exporter needs more packages
         torch.onnx.export(
             network.eval(),

@@ -9,9 +9,9 @@ torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
 from fixtures.renderer.fonts import Fonts  # noqa: E402
 from training.fitting import fit  # noqa: E402
-from training.glyphs import captioned_tiles  # noqa: E402
-from training.lessons import plate_lessons, tile_lessons  # noqa: E402
-from training.networks import exported, glyph_network, site_network  # noqa: E402
+from training.lessons import mark_lessons, plate_lessons  # noqa: E402
+from training.marks import marks  # noqa: E402
+from training.networks import exported, mark_network, site_network  # noqa: E402
 from training.plates import example  # noqa: E402
 from vision.read.network import WEIGHTS  # noqa: E402
 
@@ -20,15 +20,15 @@ def plates():
     return plate_lessons([example(seed, Fonts()) for seed in range(8)], Random(0))
 
 
-def tiles():
-    boards = [captioned_tiles(seed, Fonts()) for seed in range(4)]
-    return tile_lessons(*map(np.concatenate, zip(*boards, strict=True)), Random(0))
+def close_ups():
+    boards = [marks(seed, Fonts()) for seed in range(8)]
+    return mark_lessons(*map(np.concatenate, zip(*boards, strict=True)), Random(0))
 
 
 @pytest.mark.parametrize(
     "make, lessons",
-    [(site_network, plates), (glyph_network, tiles)],
-    ids=["sites", "glyphs"],
+    [(site_network, plates), (mark_network, close_ups)],
+    ids=["sites", "marks"],
 )
 def test_a_network_learns_and_opencv_agrees_with_pytorch(make, lessons):
     torch.manual_seed(0)

@@ -8,25 +8,27 @@ import numpy as np
 
 from vision.read.board import Board
 from vision.read.grid import Array
-from vision.read.network import GOAL_WORD, START_WORD, Kind, score_glyphs
+from vision.read.network import Kind, Role, score_marks
+from vision.read.plate import close_ups
 
 ENDS = [Kind.START, Kind.GOAL]
-_ILLEGIBLE = -8.0  # the log-probability below which a letter says nothing either way
+_CLOSE_LOOKS = 8  # sites
+_WEIGHT, _MOST_SAY = 0.7, 8.0  # of a close look: both networks see the same, and may err alike
 
 
 def weigh_ends(board: Board, odds: Array) -> None:
     """Changes `odds`, which are log-probabilities by row, column and kind."""
-    _read_letters(board, odds)
+    _look_closer(board, odds)
     _share_out_two_marks(board, odds)
     _start_at_a_tip(board, odds)
 
 
-def _read_letters(board: Board, odds: Array) -> None:
-    """A letter is too small for the site network, so the glyph network has its say."""
-    marks = [site for site in board.sites(Kind.NODE, *ENDS) if board.are_lettered([site])]
-    words = score_glyphs(board.tiles(marks))[1][:, [START_WORD, GOAL_WORD]] if marks else ()
-    for site, word in zip(marks, words, strict=True):
-        _split(odds[site], odds[site][ENDS] / 2 + np.logaddexp(word, _ILLEGIBLE))
+def _look_closer(board: Board, odds: Array) -> None:
+    """Letters, faces and tails are too small for the site network, so the other has its say."""
+    sites = sorted(board.sites(*Kind), key=lambda site: -odds[site][ENDS].max())[:_CLOSE_LOOKS]
+    for site, roles in zip(sites, score_marks(close_ups(board.plate, sites)).roles, strict=True):
+        roles = np.logaddexp(roles, -_MOST_SAY)
+        odds[site][ENDS] += _WEIGHT * (roles[[Role.START, Role.GOAL]] - roles[Role.NEITHER])
 
 
 def _share_out_two_marks(board: Board, odds: Array) -> None:

@@ -44,9 +44,26 @@ class Scores(NamedTuple):
 
 
 SCORE_SIZES = len(Kind), 1, 1, 1, 3, 3, 3, 2
-# The glyph network gives a number's tens, then its units or one of these.
-START_WORD, GOAL_WORD, NO_WORD = 10, 11, 12
-GLYPH_SIZES = 10, 13
+
+
+class Role(IntEnum):
+    """What a cell of a fill board is, by a close look."""
+
+    START = 0
+    GOAL = 1
+    NEITHER = 2  # which the head of the player's line is too
+
+
+class MarkScores(NamedTuple):
+    """What the mark network says of each close-up, as log-probabilities."""
+
+    tens: Array
+    units: Array  # a digit, or `NO_DIGIT`
+    roles: Array
+
+
+NO_DIGIT = 10
+MARK_SIZES = 10, 11, len(Role)
 
 _LOCK = threading.Lock()  # a network holds its input, so it serves one thread at a time
 _SHADES = (np.arange(256, dtype=np.float32) - 128) / 64
@@ -82,10 +99,9 @@ def score_turned_over(plate: Pixels) -> Scores:
     return scores._replace(walls=walls, lines=lines, warps=warps, offsets=-scores.offsets)
 
 
-def score_glyphs(tiles: Array) -> tuple[Array, Array]:
-    """For each tile, the log-probabilities of its tens and of its units or word."""
-    output = _run("glyphs", np.stack([as_input(tile) for tile in tiles])).reshape(len(tiles), -1)
-    return _log_shares(output[:, : GLYPH_SIZES[0]]), _log_shares(output[:, GLYPH_SIZES[0] :])
+def score_marks(close_ups: Array) -> MarkScores:
+    output = _run("marks", np.stack([as_input(each) for each in close_ups]))[..., 0, 0]
+    return MarkScores(*map(_log_shares, np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)))
 
 
 def _run(name: str, batch: Array) -> Array:

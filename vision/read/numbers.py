@@ -8,7 +8,8 @@ import numpy as np
 
 from vision.read.board import Board
 from vision.read.grid import Site
-from vision.read.network import score_glyphs
+from vision.read.network import score_marks
+from vision.read.plate import close_ups
 
 MOST_NUMBERS = 99
 FITTING = 0.7  # of the marks must look like their number; in Numberlink, half of them do
@@ -26,7 +27,7 @@ def numbering(board: Board, nodes: list[Site]) -> Numbering | None:
     lettered = np.mean([board.scores.lettered[node] for node in nodes] or [-9]) > -2
     if not (lettered and 2 <= len(nodes) <= MOST_NUMBERS):
         return None
-    tens, units = score_glyphs(board.tiles(nodes))
+    tens, units, _ = score_marks(close_ups(board.plate, nodes))
     numbers = np.arange(1, len(nodes) + 1)
     costs = -tens[:, numbers // 10] - units[:, numbers % 10]
     given = costs.argmin(1)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from vision.read.grid import Array, Grid
+from vision.read.grid import Array, Grid, Site
 from vision.reading import Pixels
 
 TILE = 48  # pixels a site: enough for two small digits
+CLOSE_UP = 64  # pixels: a tile, and enough around it for a tail or a neighbour's colour
 OUTSIDE = (128, 128, 128)  # beyond the picture's edge
 
 
@@ -39,3 +40,8 @@ def halved(pixels: Pixels) -> Pixels:
 def tiles(plate: Pixels) -> Array:
     """The plate's pixels by row and column."""
     return plate.reshape(-1, TILE, plate.shape[1] // TILE, TILE, 3).swapaxes(1, 2)
+
+
+def close_ups(plate: Pixels, sites: list[Site]) -> Array:
+    middles = (np.array(sites)[:, ::-1] + 0.5) * TILE - 0.5
+    return np.array([cv2.getRectSubPix(plate, (CLOSE_UP, CLOSE_UP), at) for at in middles.tolist()])

@@ -61,7 +61,7 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
         painted |= starts
     else:
         strange |= starts
-    beyond = {s for s in changed - painted - cell.keys() if _share(board, s, *_CELLS) > _SURE}
+    beyond = {s for s in changed - painted - cell.keys() if _presence(board, s) > _SURE}
     # The tip of a line can pass for a node. Another level would have no lines yet.
     forgiven = min(_FEW, len(painted) // 2)
     return Progress(
@@ -85,10 +85,12 @@ def _changed_sites(board: Board, first: Pixels) -> set[Site]:
 
 def _hidden(board: Board, sites: set[Site]) -> set[Site]:
     """The tip of a line can look odd. A real cover is larger, or leaves no doubt."""
-    gone = {site: _share(board, site, Kind.NOTHING, Kind.COVERED) for site in sites}
+    gone = {site: 1 - _presence(board, site) for site in sites}
     hidden = {site for site in sites if gone[site] > 0.5}
     return hidden if len(hidden) > _FEW or any(gone[site] > _SURE for site in hidden) else set()
 
 
-def _share(board: Board, site: Site, *kinds: Kind) -> float:
-    return float(np.exp(board.scores.kinds[site][list(kinds)]).sum())
+def _presence(board: Board, site: Site) -> float:
+    """The probability that a level's cell is in view there."""
+    scores = board.scores
+    return float(np.exp(scores.kinds[site][_CELLS] - np.logaddexp(0, -scores.genuine[site])).sum())
