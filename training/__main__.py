@@ -5,19 +5,18 @@ from __future__ import annotations
 import argparse
 import multiprocessing
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import cv2
-import numpy as np
 import torch
 
-from fixtures.renderer.fonts import Fonts, installed_fonts
+from fixtures.renderer.fonts import installed_fonts
 from training.fitting import fit
 from training.lessons import Lesson, mark_lessons, plate_lessons
 from training.marks import marks
@@ -27,30 +26,33 @@ from vision.read.network import WEIGHTS
 
 Rendered = TypeVar("Rendered")
 
-ROUNDS = 3  # each on fresh plates, as all of them together would not fit in memory
-PLATES_A_ROUND, STEPS_A_ROUND = 20_000, 7_000
-TINY_BOARDS, MARK_STEPS = 44_000, 5_000
+
+class Course(NamedTuple):
+    """Each round has fresh pictures, as all of them together would not fit in memory."""
+
+    network: Callable[[], torch.nn.Module]
+    lessons: Callable[[Sequence[Any], Random], Iterator[Lesson]]  # from a round's pictures
+    rounds: int
+    pictures: int  # in a round
+    steps: int  # in a round
 
 
-def train_sites(fonts: Fonts, seed: int, share: float, held_out: frozenset[str]) -> torch.nn.Module:
-    make, steps = partial(example, fonts=fonts, held_out=held_out), round(share * STEPS_A_ROUND)
+MARKS = Course(mark_network, mark_lessons, rounds=5, pictures=10_000, steps=1_200)
+SITES = Course(site_network, plate_lessons, rounds=7, pictures=9_000, steps=2_800)
+
+
+def train(course: Course, make: Callable[[int], Any], seed: int, share: float) -> torch.nn.Module:
+    """`make` renders the picture that has a given seed."""
+    steps = max(1, round(share * course.steps))
 
     def lessons_of(part: int) -> Iterator[Lesson]:
-        examples = _render(make, seed * ROUNDS + part, share * PLATES_A_ROUND)
-        return islice(plate_lessons(examples, Random(seed)), steps)
+        pictures = _render(make, seed * course.rounds + part, share * course.pictures)
+        return islice(course.lessons(pictures, Random(seed)), steps)
 
     torch.manual_seed(seed)
-    network, lessons = site_network(), chain.from_iterable(map(lessons_of, range(ROUNDS)))
-    fit(network, lessons, ROUNDS * steps, _reporter(ROUNDS * steps))
-    return network
-
-
-def train_marks(fonts: Fonts, seed: int, share: float) -> torch.nn.Module:
-    boards = _render(partial(marks, fonts=fonts), seed, share * TINY_BOARDS)
-    close_ups, labels = (np.concatenate(column) for column in zip(*boards, strict=True))
-    torch.manual_seed(seed)
-    network, steps = mark_network(), max(1, round(share * MARK_STEPS))
-    fit(network, mark_lessons(close_ups, labels, Random(seed)), steps, _reporter(steps))
+    network, total = course.network(), course.rounds * steps
+    lessons = chain.from_iterable(map(lessons_of, range(course.rounds)))
+    fit(network, lessons, total, _reporter(total))
     return network
 
 
@@ -79,17 +81,17 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=WEIGHTS, metavar="FOLDER")
     options = parser.parse_args()
     try:
-        plan = installed_fonts(), options.seed, options.share
+        fonts = installed_fonts()
     except FileNotFoundError as error:
         parser.error(str(error))
     cv2.setNumThreads(1)
     torch.set_num_threads(1)  # with more, sums are added in another order and the weights differ
     options.output.mkdir(parents=True, exist_ok=True)
-    if options.only != "sites":
-        (options.output / "marks.onnx").write_bytes(exported(train_marks(*plan)))
-    if options.only != "marks":
-        network = train_sites(*plan, frozenset(options.hold_out))
-        (options.output / "sites.onnx").write_bytes(exported(network))
+    plates = partial(example, fonts=fonts, held_out=frozenset(options.hold_out))
+    courses = {"marks": (MARKS, partial(marks, fonts=fonts)), "sites": (SITES, plates)}
+    for name in [options.only] if options.only else courses:
+        network = train(*courses[name], options.seed, options.share)
+        (options.output / f"{name}.onnx").write_bytes(exported(network))
 
 
 if __name__ == "__main__":

@@ -98,8 +98,10 @@ def _plate_losses(output: Tensor, kinds: Tensor, flags: Tensor, offsets: Tensor)
     return (wrong_kinds + wrong_flags + 0.6 * slips * (kinds > 0)).mean((1, 2))
 
 
-def mark_lessons(close_ups: Array, labels: Array, rng: Random) -> Iterator[Lesson]:
+def mark_lessons(boards: Sequence[tuple[Array, Array]], rng: Random) -> Iterator[Lesson]:
     """Fill's marks keep their colours, as green and red may tell the start from the goal."""
+    close_ups = [close_up for pictures, _ in boards for close_up in pictures]
+    labels = np.concatenate([labels for _, labels in boards])
     while True:
         chosen = [rng.randrange(len(close_ups)) for _ in range(MARKS_A_LESSON)]
         shown = (
