@@ -21,8 +21,7 @@ def plates():
 
 
 def close_ups():
-    boards = [marks(seed, Fonts()) for seed in range(8)]
-    return mark_lessons(*map(np.concatenate, zip(*boards, strict=True)), Random(0))
+    return mark_lessons([marks(seed, Fonts()) for seed in range(8)], Random(0))
 
 
 @pytest.mark.parametrize(
