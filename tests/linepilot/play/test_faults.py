@@ -178,7 +178,7 @@ def test_no_mix_of_faults_gives_a_false_win_or_a_blind_touch(seed):
 
 
 def test_no_two_states_pass_a_picture_back_and_forth(monkeypatch):
-    """In this run a toast hides the paths that are left, while one that is drawn is misread."""
+    """In this run a banner hides the paths that are left, while one that is drawn is misread."""
     loop, steps = sys.modules["linepilot.play.loop"], Counter()
 
     def counted(state, seen, now):
@@ -186,7 +186,7 @@ def test_no_two_states_pass_a_picture_back_and_forth(monkeypatch):
         return step(state, seen, now)
 
     monkeypatch.setattr(loop, "step", counted)
-    assert play_through_hazards(544, levels=4).counts["toast"]
+    assert play_through_hazards(544, levels=10).counts["won"] >= 9
     assert max(steps.values()) < 10
 
 
