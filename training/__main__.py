@@ -37,7 +37,7 @@ class Course(NamedTuple):
     steps: int  # in a round
 
 
-MARKS = Course(mark_network, mark_lessons, rounds=5, pictures=10_000, steps=1_200)
+MARKS = Course(mark_network, mark_lessons, rounds=16, pictures=10_000, steps=450)
 SITES = Course(site_network, plate_lessons, rounds=7, pictures=9_000, steps=2_800)
 
 
@@ -88,7 +88,10 @@ def main() -> None:
     torch.set_num_threads(1)  # with more, sums are added in another order and the weights differ
     options.output.mkdir(parents=True, exist_ok=True)
     plates = partial(example, fonts=fonts, held_out=frozenset(options.hold_out))
-    courses = {"marks": (MARKS, partial(marks, fonts=fonts)), "sites": (SITES, plates)}
+    courses: dict[str, tuple[Course, Callable[[int], Any]]] = {
+        "marks": (MARKS, partial(marks, fonts=fonts)),
+        "sites": (SITES, plates),
+    }
     for name in [options.only] if options.only else courses:
         network = train(*courses[name], options.seed, options.share)
         (options.output / f"{name}.onnx").write_bytes(exported(network))

@@ -14,7 +14,7 @@ import numpy as np
 
 from solver.puzzle import Border
 from vision.read.board import Board
-from vision.read.ends import ENDS, weigh_ends
+from vision.read.ends import ENDS, likely_ends
 from vision.read.grid import SIDES, Array, Site
 from vision.read.network import Kind
 
@@ -42,11 +42,11 @@ class Draft:
 
 
 class Doubt(NamedTuple):
-    """A second answer for a site, or for a border."""
+    """A second answer for a site, for fill's ends, or for a border."""
 
     cost: float
     sites: tuple[Site, ...]
-    kind: Kind | None  # None: the opposite answer for the wall or the warp between the two sites
+    kinds: tuple[Kind, ...] = ()  # none: the opposite answer for the border between the two sites
     is_warp: bool = False
 
 
@@ -58,24 +58,38 @@ def has_nodes(board: Board) -> bool:
 
 def likeliest(board: Board) -> tuple[Draft, list[Doubt]]:
     """The likeliest draft, and the doubts about it from the greatest down."""
-    odds = _kind_odds(board)
-    best = np.where(board.found, odds.argmax(2), Kind.NOTHING)
-    kinds = {(r, c): Kind(best[r, c]) for r, c in np.argwhere(best).tolist()}
-    costs = odds.max(2, keepdims=True) - odds
-    doubts = [
-        Doubt(float(costs[r, c, kind]), ((r, c),), Kind(kind))
-        for r, c, kind in np.argwhere(costs < MOST_COST).tolist()
-        if kind != best[r, c] and not kinds.keys().isdisjoint(_around(board, (r, c)))
-    ]
+    kinds, doubts = _likeliest_kinds(board)
     walls, warps = _wall_odds(board, kinds), warp_odds(board, kinds)
     for is_warp, borders in enumerate((walls, warps)):
         doubts += [
-            Doubt(abs(odds), side, None, bool(is_warp))
+            Doubt(abs(odds), side, (), bool(is_warp))
             for side, odds in borders.items()
             if abs(odds) < MOST_COST
         ]
     there = (frozenset(side for side in found if found[side] > 0) for found in (walls, warps))
     return Draft(kinds, *there), sorted(doubts, key=lambda doubt: doubt.cost)
+
+
+def _likeliest_kinds(board: Board) -> tuple[dict[Site, Kind], list[Doubt]]:
+    odds = _kind_odds(board)
+    (_, ends), *other_ends = [(0, {})] if has_nodes(board) else likely_ends(board, odds)
+    no_ends = np.where(np.isin(list(Kind), ENDS), -np.inf, odds)
+    plain = np.where(board.found, no_ends.argmax(2), Kind.NOTHING)
+    kinds = {(r, c): Kind(plain[r, c]) for r, c in np.argwhere(plain).tolist()} | ends
+    costs = no_ends.max(2, keepdims=True) - no_ends
+    for site in ends:  # being neither an end nor its likeliest other kind takes both doubts
+        costs[site] += min(
+            (cost for cost, other in other_ends if site not in other), default=np.inf
+        )
+    doubts = [
+        Doubt(float(costs[r, c, kind]), ((r, c),), (Kind(kind),))
+        for r, c, kind in np.argwhere(costs < MOST_COST).tolist()
+        if kind != plain[r, c] and not kinds.keys().isdisjoint(_around(board, (r, c)))
+    ]
+    for cost, other in (choice for choice in other_ends if choice[0] < MOST_COST):
+        sites = tuple(sorted({site for site, _ in ends.items() ^ other.items()}))
+        doubts.append(Doubt(cost, sites, tuple(other.get(s, Kind(plain[s])) for s in sites)))
+    return kinds, doubts
 
 
 def drafts(first: Draft, doubts: list[Doubt], most: float) -> Iterator[tuple[float, Draft]]:
@@ -97,11 +111,13 @@ def drafts(first: Draft, doubts: list[Doubt], most: float) -> Iterator[tuple[flo
 
 
 def _changed(draft: Draft, doubts: list[Doubt]) -> Draft:
-    changes = {doubt.sites[0]: doubt.kind for doubt in doubts if doubt.kind is not None}
+    changes = dict(
+        change for doubt in doubts for change in zip(doubt.sites, doubt.kinds, strict=False)
+    )
     kinds = {site: kind for site, kind in {**draft.kinds, **changes}.items() if kind}
 
     def borders(before: frozenset[Border], is_warp: bool) -> frozenset[Border]:
-        about = (doubt for doubt in doubts if doubt.kind is None and doubt.is_warp == is_warp)
+        about = (doubt for doubt in doubts if not doubt.kinds and doubt.is_warp == is_warp)
         flipped = {(doubt.sites[0], doubt.sites[1]) for doubt in about}
         return frozenset((a, b) for a, b in before ^ flipped if a in kinds and b in kinds)
 
@@ -120,7 +136,6 @@ def _kind_odds(board: Board) -> Array:
     else:
         odds[..., ENDS] = np.logaddexp(odds[..., ENDS], odds[..., [Kind.NODE]] - 1)
         odds[..., [Kind.NODE, Kind.BRIDGE, Kind.COVERED]] = -np.inf
-        weigh_ends(board, odds)
     return odds
 
 

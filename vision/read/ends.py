@@ -1,62 +1,69 @@
-"""Fill's start and goal: what the rules of the game add to the network's view of each site."""
+"""Fill's start and goal. They are chosen together, as a level has a goal only if it has a start."""
 
 from __future__ import annotations
 
 from collections import Counter
+from itertools import product
 
+import cv2
 import numpy as np
 
 from vision.read.board import Board
-from vision.read.grid import Array
+from vision.read.grid import Array, Site
 from vision.read.network import Kind, Role, score_marks
 from vision.read.plate import close_ups
 
 ENDS = [Kind.START, Kind.GOAL]
+Ends = dict[Site, Kind]  # nothing, a start, or a start and a goal
+
 _CLOSE_LOOKS = 8  # sites
-_WEIGHT, _MOST_SAY = 0.7, 8.0  # of a close look: both networks see the same, and may err alike
+_MOST_SAY = 8.0  # of a close look
+_SECOND_OPINION = 0.7  # the weight of evidence that partly repeats what is known
 
 
-def weigh_ends(board: Board, odds: Array) -> None:
-    """Changes `odds`, which are log-probabilities by row, column and kind."""
-    _look_closer(board, odds)
-    _share_out_two_marks(board, odds)
-    _start_at_a_tip(board, odds)
+def likely_ends(board: Board, odds: Array) -> list[tuple[float, Ends]]:
+    """Each choice with its cost, cheapest first. `odds` are by row, column and kind."""
+    tips = _tips_of_stroke(board)
+    leads = _leads(board, odds, tips)
+    starts, passed = tips or list(leads), {site for step in board.crossed() for site in step}
+    goals = [site for site in leads if not tips or site in tips or site not in passed]
+    choices: list[Ends] = [] if tips else [{}]
+    choices += [{start: Kind.START} for start in starts]
+    choices += [{a: Kind.START, b: Kind.GOAL} for a, b in product(starts, goals) if a != b]
+    scores = [sum(leads[site][kind] for site, kind in ends.items()) for ends in choices]
+    most = max(scores)
+    best = choices[scores.index(most)]
+
+    def cost(ends: Ends, score: float) -> float:
+        # The site network sees the whole board, so what it says of two sites is partly one opinion.
+        moved = len(best.keys() ^ ends.keys()) > 1
+        return (most - score) * (_SECOND_OPINION if moved else 1)
+
+    costs = map(cost, choices, scores)
+    return sorted(zip(costs, choices, strict=True), key=lambda choice: choice[0])
 
 
-def _look_closer(board: Board, odds: Array) -> None:
-    """Letters, faces and tails are too small for the site network, so the other has its say."""
-    sites = sorted(board.sites(*Kind), key=lambda site: -odds[site][ENDS].max())[:_CLOSE_LOOKS]
-    for site, roles in zip(sites, score_marks(close_ups(board.plate, sites)).roles, strict=True):
-        roles = np.logaddexp(roles, -_MOST_SAY)
-        odds[site][ENDS] += _WEIGHT * (roles[[Role.START, Role.GOAL]] - roles[Role.NEITHER])
+def _leads(board: Board, odds: Array, tips: list[Site]) -> dict[Site, dict[Kind, float]]:
+    """For the sites that may be ends, the log-odds of each end against being none.
+
+    Letters, faces and tails are too small for the site network, so the mark network has its say.
+    """
+    near = cv2.dilate(board.found.astype(np.uint8), np.ones((3, 3)))
+    ranked = np.argsort(-odds[..., ENDS].max(2)[near > 0])[:_CLOSE_LOOKS]
+    sites = sorted({*tips, *((r, c) for r, c in np.argwhere(near)[ranked].tolist())})
+    roles = np.logaddexp(score_marks(close_ups(board.plate, sites)).roles, -_MOST_SAY)
+    close = roles[:, [Role.START, Role.GOAL]] - roles[:, [Role.NEITHER]]
+    far = np.array(
+        [odds[site][ENDS] - odds[site][[Kind.NOTHING, Kind.CELL]].max() for site in sites]
+    )
+    leads = (far + _SECOND_OPINION * close).tolist()
+    return {
+        site: dict(zip(ENDS, lead, strict=True)) for site, lead in zip(sites, leads, strict=True)
+    }
 
 
-def _share_out_two_marks(board: Board, odds: Array) -> None:
-    """What speaks for one mark being the start speaks for the other being the goal."""
-    marks = board.sites(Kind.NODE, *ENDS)
-    # If both are on the player's line, one of them may be just its head.
-    if len(marks) == 2 and min(board.scores.painted[site] for site in marks) < 0:
-        first, second = (odds[site] for site in marks)
-        both = first[ENDS] + second[ENDS][::-1]
-        _split(first, both)
-        _split(second, both[::-1])
-
-
-def _start_at_a_tip(board: Board, odds: Array) -> None:
-    """A drawn stroke begins at just one of its two tips."""
+def _tips_of_stroke(board: Board) -> list[Site]:
+    """A drawn stroke begins at one of its two tips. There are none unless it is seen unbroken."""
     steps = Counter(site for step in board.crossed() for site in step)
-    tips = [site for site in steps if steps[site] == 1]
-    if len(tips) != 2 or max(steps.values()) > 2:
-        return
-    for site in steps.keys() - tips:
-        odds[site][ENDS] = -np.inf
-    rest = [np.delete(odds[tip], Kind.START).max() for tip in tips]
-    lead = (odds[tips[0]][Kind.START] - rest[0]) - (odds[tips[1]][Kind.START] - rest[1])
-    # Moving the start changes both tips, and each of the two changes adds to the cost.
-    lead *= 0.7
-    odds[tips[0]][Kind.START], odds[tips[1]][Kind.START] = rest[0] + lead, rest[1] - lead
-
-
-def _split(site: Array, shares: Array) -> None:
-    """Divides a site's chance of being an end anew between start and goal."""
-    site[ENDS] = np.logaddexp.reduce(site[ENDS]) + shares - np.logaddexp.reduce(shares)
+    tips = sorted(site for site in steps if steps[site] == 1)
+    return tips if len(tips) == 2 and max(steps.values()) <= 2 else []
