@@ -12,10 +12,11 @@ from solver.puzzle import Game
 # A bracket alone is not enough, as it can mark a pair.
 _OPENING = re.compile(r"""\s*(\[\s*)?(\{\s*("|'\w+'|\w+\s*:|\}\s*$)|(?<=\[)("|\]\s*$))""")
 _WHOLE_LINE = re.compile(r'^ ?\{ ?"\w+" ?:.*\}[ \t]*$', re.MULTILINE)
+_FIRST_KEY = re.compile(r'^\{\n[ \t]*"\w+" ?:', re.MULTILINE)  # so JSON under a comment is no grid
 
 
 def is_json(text: str) -> bool:
-    return bool(_OPENING.match(text) or _WHOLE_LINE.search(text))
+    return bool(_OPENING.match(text) or _WHOLE_LINE.search(text) or _FIRST_KEY.search(text))
 
 
 def from_json(text: str, game: Game | None) -> Iterator[Entry]:

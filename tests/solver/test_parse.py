@@ -198,6 +198,7 @@ def test_a_tall_board_is_read_whole():
         ('{"rows": ["A.A", "."]}', "rows[1]: this row is 1 wide"),
         ('{"rows": "A.A"}', "a list of rows"),
         ('/{/  "rows": ["A.A"],/}', "line 4, column 1: this is not valid JSON"),
+        ('# mine/{/  "rows": ["A.A"]/}', "line 1, column 1: this is not valid JSON"),
         ('{"rows": ' + "[" * 100_000, "nesting"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
     ],
