@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice
 from typing import Literal
 
@@ -93,12 +92,14 @@ def _area(seen: Recognition) -> float:
 def _judge(survey: Survey, cover: Cover | None, budget: _Budget) -> Recognition:
     if survey.reading is None:
         return Recognition("no-board", NO_BOARD)
-    if survey.guesses is None:
+    if survey.guesses is None or survey.board is None:
         return _unsure(survey, survey.reading, survey.problem)
     budget.searches = 0
     try:
         likeliest = next(survey.guesses(OTHER_TRUST), None)
-        if solved := _believable(survey.guesses, survey.is_link, cover, budget):
+        # Something in the way would explain any picture, so a reading must be likelier than that.
+        most = survey.board.cover_cost
+        if solved := _believable(survey.guesses, most, survey.is_link, cover, budget):
             return _choose(survey, solved)
     except TooUnclearError:
         return _unsure(survey, survey.reading, "too many of its cells are unclear")
@@ -110,9 +111,11 @@ def _judge(survey: Survey, cover: Cover | None, budget: _Budget) -> Recognition:
 
 
 def _believable(
-    guesses: Guesses, is_link: bool, cover: Cover | None, budget: _Budget
+    guesses: Guesses, most_cost: float, is_link: bool, cover: Cover | None, budget: _Budget
 ) -> list[tuple[Reading, Verdict]]:
-    attempt = partial(_solvable, guesses, cover=cover, budget=budget)
+    def attempt(search: _Solver, trust: float) -> list[tuple[Reading, Verdict]]:
+        return _solvable(guesses, search, min(trust, most_cost), cover, budget)
+
     if not is_link:
         return attempt(solve, OTHER_TRUST)
     if taut := attempt(solve_taut, OTHER_TRUST):

@@ -47,6 +47,12 @@ class Board:
     def area(self) -> float:
         return float(self.found.sum() * self.grid.pitch**2)
 
+    @property
+    def cover_cost(self) -> float:
+        """How unlikely it is that any of its sites is covered, as a log-odds."""
+        kinds = self.scores.kinds[self.found]
+        return float((kinds.max(1) - kinds[:, Kind.COVERED]).min())
+
     def sites(self, *kinds: Kind) -> list[Site]:
         """Those that are most likely of these kinds, in reading order."""
         chosen = self.found & np.isin(self.scores.kinds.argmax(2), kinds)

@@ -84,7 +84,7 @@ def _likeliest_kinds(board: Board) -> tuple[dict[Site, Kind], list[Doubt]]:
     doubts = [
         Doubt(float(costs[r, c, kind]), ((r, c),), (Kind(kind),))
         for r, c, kind in np.argwhere(costs < MOST_COST).tolist()
-        if kind != plain[r, c] and not kinds.keys().isdisjoint(_around(board, (r, c)))
+        if kind != plain[r, c] and not kinds.keys().isdisjoint(board.grid.neighbours((r, c)))
     ]
     for cost, other in (choice for choice in other_ends if choice[0] < MOST_COST):
         sites = tuple(sorted({site for site, _ in ends.items() ^ other.items()}))
@@ -137,10 +137,6 @@ def _kind_odds(board: Board) -> Array:
         odds[..., ENDS] = np.logaddexp(odds[..., ENDS], odds[..., [Kind.NODE]] - 1)
         odds[..., [Kind.NODE, Kind.BRIDGE, Kind.COVERED]] = -np.inf
     return odds
-
-
-def _around(board: Board, site: Site) -> list[Site]:
-    return [(site[0] + way * r, site[1] + way * c) for r, c in board.grid.sides for way in (1, -1)]
 
 
 def _wall_odds(board: Board, sites: Mapping[Site, Kind]) -> dict[Border, float]:

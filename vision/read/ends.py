@@ -16,15 +16,19 @@ from vision.read.plate import close_ups
 ENDS = [Kind.START, Kind.GOAL]
 Ends = dict[Site, Kind]  # nothing, a start, or a start and a goal
 
-_CLOSE_LOOKS = 8  # sites
-_MOST_SAY = 8.0  # of a close look
+_CLOSE_LOOKS = 40  # sites, at most
+_WORTH_A_LOOK = -7.0  # the log-odds of an end, by the site network
+_MOST_SAY = 12.0  # of a close look
 _SECOND_OPINION = 0.7  # the weight of evidence that partly repeats what is known
 
 
 def likely_ends(board: Board, odds: Array) -> list[tuple[float, Ends]]:
     """Each choice with its cost, cheapest first. `odds` are by row, column and kind."""
     tips = _tips_of_stroke(board)
-    leads = _leads(board, odds, tips)
+    shut_in = _shut_in_tips(board, tips)
+    leads = _leads(board, odds, [*tips, *shut_in])
+    for site in shut_in:  # where the mark travels with the player, the start is left plain
+        leads[site][Kind.START] = max(0, leads[site][Kind.START])
     starts, passed = tips or list(leads), {site for step in board.crossed() for site in step}
     goals = [site for site in leads if not tips or site in tips or site not in passed]
     choices: list[Ends] = [] if tips else [{}]
@@ -48,8 +52,9 @@ def _leads(board: Board, odds: Array, tips: list[Site]) -> dict[Site, dict[Kind,
 
     Letters, faces and tails are too small for the site network, so the mark network has its say.
     """
-    near = cv2.dilate(board.found.astype(np.uint8), np.ones((3, 3)))
-    ranked = np.argsort(-odds[..., ENDS].max(2)[near > 0])[:_CLOSE_LOOKS]
+    near = cv2.dilate(board.found.astype(np.uint8), np.ones((3, 3))) > 0
+    chances = odds[..., ENDS].max(2)[near]
+    ranked = np.argsort(-chances)[: np.clip((chances > _WORTH_A_LOOK).sum(), 1, _CLOSE_LOOKS)]
     sites = sorted({*tips, *((r, c) for r, c in np.argwhere(near)[ranked].tolist())})
     roles = np.logaddexp(score_marks(close_ups(board.plate, sites)).roles, -_MOST_SAY)
     close = roles[:, [Role.START, Role.GOAL]] - roles[:, [Role.NEITHER]]
@@ -67,3 +72,11 @@ def _tips_of_stroke(board: Board) -> list[Site]:
     steps = Counter(site for step in board.crossed() for site in step)
     tips = sorted(site for site in steps if steps[site] == 1)
     return tips if len(tips) == 2 and max(steps.values()) <= 2 else []
+
+
+def _shut_in_tips(board: Board, tips: list[Site]) -> list[Site]:
+    """The stroke's tips that touch no free cell. Some games paint cells and draw no line."""
+    cells = set(board.sites(*Kind))
+    painted = {site for site in cells if board.scores.painted[site] > 0}
+    tips = tips or sorted(s for s in painted if len(painted & board.grid.neighbours(s)) == 1)
+    return [tip for tip in tips if (cells & board.grid.neighbours(tip)) <= painted]

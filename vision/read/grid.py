@@ -40,6 +40,9 @@ class Grid:
     def sides(self) -> tuple[Site, ...]:
         return SIDES[:2] if self.kind == "square" else SIDES
 
+    def neighbours(self, site: Site) -> set[Site]:
+        return {(site[0] + way * r, site[1] + way * c) for r, c in self.sides for way in (1, -1)}
+
     def centres(self, sites: Iterable[Site] | Array) -> Array:
         """The pixels of sites, which need not be whole."""
         return np.asarray(
