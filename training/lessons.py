@@ -114,5 +114,9 @@ def mark_lessons(boards: Sequence[tuple[Array, Array]], rng: Random) -> Iterator
 
 def _mark_loss(labels: Tensor, output: Tensor) -> Tensor:
     parts = zip(torch.split(output.flatten(1), list(MARK_SIZES), 1), labels.T, strict=True)
-    losses = [functional.cross_entropy(*part, ignore_index=UNKNOWN) for part in parts]
+    losses = [
+        functional.cross_entropy(scores, known, ignore_index=UNKNOWN)
+        for scores, known in parts
+        if (known != UNKNOWN).any()  # the mean of no losses is not a number
+    ]
     return torch.stack(losses).sum()

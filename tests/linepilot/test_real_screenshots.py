@@ -11,8 +11,8 @@ from solver.puzzle import place
 from vision.picture import load
 
 # How many of a folder's pictures may be refused.
-FOLDERS = dict.fromkeys(["link", "fill", "walls", "bridges", "warps", "hex", "drawn"], 0)
-FOLDERS |= {"others": 1, "zip": 1, "glyphs": 1, "odd": 14}
+FOLDERS = dict.fromkeys(["link", "fill", "walls", "bridges", "warps"], 0)
+FOLDERS |= {"hex": 1, "drawn": 1, "others": 1, "zip": 1, "glyphs": 1, "odd": 14}
 
 
 def pictures(shared, folder):

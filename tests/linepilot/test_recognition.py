@@ -272,7 +272,7 @@ def test_walls_are_read_in_fill():
 
 
 def test_fill_without_a_start_is_read_only_when_it_is_asked_for():
-    shot = typed("....", ".#..", "....", "...#", game="fill", look=DAY)
+    shot = typed("....", ".#..", "....", "#...", game="fill", look=DAY)
     assert "--game fill" in read_and_solve(shot.pixels).message
     assert wins(shot, game="fill").reading.puzzle == shot.reading.puzzle
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -13,12 +14,13 @@ from vision.read.choices import Draft
 from vision.read.grid import Site, fitted, grid_kind, site_of
 from vision.read.lines import drawn_steps
 from vision.read.network import Kind
-from vision.read.plate import TILE, make_plate
-from vision.reading import Pixels, Reading
+from vision.read.plate import TILE, make_plate, tiles
+from vision.reading import Colour, Pixels, Reading
 
 _CELLS = [kind for kind in Kind if kind not in (Kind.NOTHING, Kind.COVERED)]
 _FEW = 3  # sites
-_SURE = 0.97  # a probability
+_SURE, _LIKELY = 0.97, 0.8  # probabilities
+_FILLED_SHARE = 0.75  # of a site's pixels: more than a round node takes
 _CHANGE, _CHANGED_SHARE = 24, 0.04  # levels beyond video's noise, in this share of a site's pixels
 
 
@@ -49,6 +51,8 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
     hidden = _hidden(board, changed & cell.keys())
     kinds = {s: _CELLS[board.scores.kinds[s][_CELLS].argmax()] for s in cell.keys() - hidden}
     painted = {s for s in changed - hidden if board.scores.painted[s] > 0}
+    if puzzle.pairs:
+        painted |= _filled_with(reading.colours, board, changed & kinds.keys())
     warps = frozenset((site[a], site[b]) for a, b in puzzle.warps)
     seen = drawn_steps(board, Draft(kinds, frozenset(), warps))
     steps = {step for step in seen if not changed.isdisjoint(step)}
@@ -61,7 +65,7 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
         painted |= starts
     else:
         strange |= starts
-    beyond = {s for s in changed - painted - cell.keys() if _presence(board, s) > _SURE}
+    beyond = {s for s in changed - painted - cell.keys() if _presence(board, s) > _LIKELY}
     # The tip of a line can pass for a node. Another level would have no lines yet.
     forgiven = min(_FEW, len(painted) // 2)
     return Progress(
@@ -81,6 +85,17 @@ def _changed_sites(board: Board, first: Pixels) -> set[Site]:
         1 - cv2.resize(same, None, fx=1 / TILE, fy=1 / TILE, interpolation=cv2.INTER_AREA) / 255
     )
     return {(row, column) for row, column in np.argwhere(shares > _CHANGED_SHARE).tolist()}
+
+
+def _filled_with(colours: Sequence[Colour], board: Board, sites: set[Site]) -> set[Site]:
+    """Some games fill whole cells with a pair's colour. That looks like more nodes, not a line."""
+
+    def is_filled(site: Site) -> bool:
+        pixels = tiles(board.plate)[site][2::4, 2::4].reshape(-1, 1, 3)
+        alike = abs(pixels - np.array(colours)).max(2) <= _CHANGE
+        return bool(alike.mean(0).max() > _FILLED_SHARE)
+
+    return set(filter(is_filled, sites))
 
 
 def _hidden(board: Board, sites: set[Site]) -> set[Site]:

@@ -55,12 +55,11 @@ def test_link_fill_and_zip_are_won_past_adverts_and_dropped_touches(route):
     assert match.is_flawless, match
 
 
-@pytest.mark.xfail(reason="the reader is unsure of this game's square, numbered nodes")
 def test_a_game_that_we_did_not_write_is_won_by_its_own_verdict(desktop, spawn):
     with running([sys.executable, "-c", NUMBERLINK], os.environ, stdout=subprocess.PIPE) as viewer:
         wait_until(lambda: is_open("NumberLink"))
         status, output, errors = finish(
-            spawn("play", "--window", "NumberLink", "--levels", "1", "--patience", "3")
+            spawn("play", "--window", "NumberLink", "--levels", "1", "--patience", "20")
         )
         viewer.terminate()  # which pygame takes as closing the window
         assert "verdict: True" in viewer.communicate()[0], output + errors

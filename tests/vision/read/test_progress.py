@@ -1,8 +1,10 @@
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 from fixtures.make_samples import DAY, NIGHT, PAPER, sample
 from fixtures.practice.game import PracticeGame
@@ -31,6 +33,19 @@ def test_it_sees_how_far_a_line_has_come(name):
     assert len(progress.untouched) > len(puzzle.cells) / 2
     assert (progress.hidden, progress.same_level, progress.has_grown) == (set(), True, False)
     assert read_progress(shot.pixels, shot.reading, shot.pixels).steps == progress.steps
+
+
+def test_a_line_that_fills_whole_cells_is_paint_and_not_more_nodes():
+    level = sample("link")
+    look = replace(NIGHT, node="whole")
+    blank = render(random.Random(1), level.reading.puzzle, level.solution, look, width=540)
+    reading, image = blank.reading, Image.fromarray(blank.pixels)
+    pair, path = max(enumerate(level.solution.paths), key=lambda each: len(each[1]))
+    for cell in path[1:-1]:
+        corners = np.add(reading.centres[cell], [[-0.49 * reading.pitch], [0.49 * reading.pitch]])
+        ImageDraw.Draw(image).rectangle(corners.ravel().tolist(), reading.colours[pair])
+    progress = read_progress(np.asarray(image), reading, blank.pixels)
+    assert (progress.painted, progress.same_level) == (set(path[1:-1]), True)
 
 
 def test_cells_under_a_notification_are_hidden_and_the_level_is_still_the_same():
