@@ -48,16 +48,18 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
         site[c] for c in reading.painted.union(*reading.drawn)
     }
 
-    hidden = _hidden(board, changed & cell.keys())
+    nodes = {site[c] for c in (*puzzle.checkpoints, *(c for p in puzzle.pairs for c in p[1:]))}
+    # Where nodes fill whole cells, lines may too. They would pass for more nodes, or for a cover.
+    blocks = puzzle.pairs and 2 * len(_filled_with(reading.colours, board, nodes)) > len(nodes)
+    filled = _filled_with(reading.colours, board, changed & cell.keys()) if blocks else set()
+
+    hidden = _hidden(board, (changed & cell.keys()) - filled)
     kinds = {s: _CELLS[board.scores.kinds[s][_CELLS].argmax()] for s in cell.keys() - hidden}
-    painted = {s for s in changed - hidden if board.scores.painted[s] > 0}
-    if puzzle.pairs:
-        painted |= _filled_with(reading.colours, board, changed & kinds.keys())
+    painted = filled | {s for s in changed - hidden if board.scores.painted[s] > 0}
     warps = frozenset((site[a], site[b]) for a, b in puzzle.warps)
     seen = drawn_steps(board, Draft(kinds, frozenset(), warps))
     steps = {step for step in seen if not changed.isdisjoint(step)}
 
-    nodes = {site[c] for c in (*puzzle.checkpoints, *(c for p in puzzle.pairs for c in p[1:]))}
     bare = (changed & kinds.keys()) - painted
     strange = {s for s in bare if (kinds[s] == Kind.NODE) != (s in nodes)}
     starts = {s for s in bare if kinds[s] == Kind.START and puzzle.start not in (None, cell[s])}
@@ -88,8 +90,6 @@ def _changed_sites(board: Board, first: Pixels) -> set[Site]:
 
 
 def _filled_with(colours: Sequence[Colour], board: Board, sites: set[Site]) -> set[Site]:
-    """Some games fill whole cells with a pair's colour. That looks like more nodes, not a line."""
-
     def is_filled(site: Site) -> bool:
         pixels = tiles(board.plate)[site][2::4, 2::4].reshape(-1, 1, 3)
         alike = abs(pixels - np.array(colours)).max(2) <= _CHANGE
