@@ -16,6 +16,7 @@ from linepilot.recognition import read_and_solve
 from solver.parse import from_object
 from solver.puzzle import Solution
 from solver.write import to_object
+from vision.read.network import Kind, score_sites
 from vision.reading import MarkedBoard
 
 NO_SOLUTION = Solution(())
@@ -232,6 +233,24 @@ def test_a_covered_board_is_unsure_and_says_where(name, cover):
     assert "covered" in seen.message
     assert str(min(seen.reading.covered)[0] + 1) in seen.message
     assert "sharper" not in seen.message
+
+
+@pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (-1, "unsure")])
+def test_the_solver_puts_a_doubt_right_unless_a_cover_is_likelier(monkeypatch, cover_odds, status):
+    def doubting(plate):
+        scores = score_sites(plate)
+        cells = np.argwhere(scores.kinds.argmax(2) == Kind.CELL)
+        misread, suspect = scores.kinds[tuple(cells[20])], scores.kinds[tuple(cells[30])]
+        misread[:] = suspect[:] = -20
+        misread[[Kind.NOTHING, Kind.CELL]] = 0, -2
+        suspect[[Kind.CELL, Kind.COVERED]] = 0, cover_odds
+        return scores
+
+    monkeypatch.setattr("vision.read.board.score_sites", doubting)
+    monkeypatch.setattr("vision.read.board.score_turned_over", doubting)
+    seen = read_and_solve(sample("link").pixels)
+    assert seen.status == status
+    assert (seen.reading.puzzle.cells == sample("link").reading.puzzle.cells) == bool(seen.solution)
 
 
 @pytest.mark.parametrize("name", ["link", "fill", "zip"])
