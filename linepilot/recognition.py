@@ -12,6 +12,7 @@ from solver.puzzle import Cover, Game, Puzzle, Solution
 from solver.rules import broken_rule
 from solver.solve import DEFAULT_TIMEOUT, Verdict, solve, solve_taut
 from vision.read.choices import RIVAL_COST, TooUnclearError
+from vision.read.disputes import disputed_cells
 from vision.read.guesses import Guesses
 from vision.read.survey import Survey, surveys
 from vision.reading import MarkedBoard, Pixels, Reading
@@ -98,7 +99,7 @@ def _judge(survey: Survey, cover: Cover | None, budget: _Budget) -> Recognition:
     try:
         likeliest = next(survey.guesses(OTHER_TRUST), None)
         # Something in the way would explain any picture, so a reading must be likelier than that.
-        most = survey.board.cover_cost
+        most = survey.board.hidden_cost
         if solved := _believable(survey.guesses, most, survey.is_link, cover, budget):
             return _choose(survey, solved)
     except TooUnclearError:
@@ -107,7 +108,7 @@ def _judge(survey: Survey, cover: Cover | None, budget: _Budget) -> Recognition:
         return _unsure(survey, survey.reading, survey.problem)
     strict = _with_cover_rule(likeliest.reading, cover).puzzle.cover == "require"
     problem = "as read it has no convincing solution"
-    return _unsure(survey, likeliest.reading, problem, LOOSE_COVER * strict)
+    return _unsure(survey, likeliest.reading, problem, LOOSE_COVER if strict else "")
 
 
 def _believable(
@@ -151,7 +152,9 @@ def _choose(survey: Survey, solved: list[tuple[Reading, Verdict]]) -> Recognitio
     for _, verdict in solved:
         if verdict.solution and all(_wins(verdict.solution, reading, rival) for rival, _ in solved):
             return Recognition("solved", verdict.message, reading, verdict.solution)
-    return _unsure(survey, reading, "it can be read in more than one way")
+    doubtful = reading.doubtful.union(*(disputed_cells(reading, rival) for rival, _ in solved))
+    marked = replace(reading, doubtful=doubtful)
+    return _unsure(survey, marked, "it can be read in more than one way")
 
 
 def _with_cover_rule(reading: Reading, cover: Cover | None) -> Reading:
@@ -176,12 +179,12 @@ def _as_drawn(reading: Reading) -> Solution | None:
     return None if broken_rule(strict, drawn) else drawn
 
 
-def _unsure(survey: Survey, reading: Reading, problem: str | None, hint: str = "") -> Recognition:
+def _unsure(survey: Survey, reading: Reading, problem: str | None, tip: str = "") -> Recognition:
     advice = "`annotate --debug` shows what was seen."
     if reading.covered:
         advice = "Take a screenshot with the whole level in view."
     elif survey.board and survey.board.is_blurred():
         advice = f"Try a sharper screenshot; {advice}"
     return Recognition(
-        "unsure", f"A board was seen, but {problem}. {advice} {hint}".strip(), reading
+        "unsure", f"A board was seen, but {problem}. {advice} {tip}".strip(), reading
     )

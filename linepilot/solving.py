@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import time
-import zlib
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from linepilot.errors import InputError
@@ -98,8 +96,11 @@ def with_hint(outcome: Outcome, options: SolveOptions) -> Outcome:
         hint=hint(outcome.puzzle, so_far, options.hint),
         solve_seconds=outcome.solve_seconds + time.perf_counter() - began,
     )
-    remark = so_far.message if unfinished_paths(so_far) else "there is nothing left to hint"
-    return with_remark(hinted, remark)
+    if not unfinished_paths(so_far):
+        return with_remark(hinted, "there is nothing left to hint")
+    if options.hint == 0 and not so_far.wrong:  # nothing is shown, so say what was found
+        return with_remark(hinted, "your lines are right so far" if drawn else "no line is drawn")
+    return with_remark(hinted, so_far.message)
 
 
 def decode(picture: Picture) -> Pixels:
@@ -113,13 +114,9 @@ def decode(picture: Picture) -> Pixels:
         raise unreadable(error) from error
 
 
-def checksum(pixels: Pixels) -> int:
-    """Of a sample of its rows, which tells two levels apart and takes no time to speak of."""
-    return zlib.crc32(pixels[:: len(pixels) // 200 + 1].tobytes())
-
-
 def _read(picture: Picture, options: SolveOptions) -> tuple[Outcome, Screenshot | None]:
-    import_module("vision.picture")  # before the clock starts
+    from vision.picture import checksum  # which loads OpenCV before the clock starts
+
     began = time.perf_counter()
     try:
         pixels = decode(picture)

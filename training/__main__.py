@@ -21,7 +21,7 @@ from training.fitting import fit
 from training.lessons import Lesson, mark_lessons, plate_lessons
 from training.marks import marks
 from training.networks import exported, mark_network, site_network
-from training.plates import example
+from training.plates import example, known_styles
 from vision.read.network import WEIGHTS
 
 Rendered = TypeVar("Rendered")
@@ -76,10 +76,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--share", type=float, default=1, help="of the usual pictures and steps")
     parser.add_argument(
-        "--hold-out", nargs="+", default=(), metavar="PART=STYLE", help="never shown"
+        "--hold-out",
+        nargs="+",
+        default=(),
+        metavar="PART=STYLE",
+        help="never shown to the site network",
     )
     parser.add_argument("--output", type=Path, default=WEIGHTS, metavar="FOLDER")
     options = parser.parse_args()
+    if (options.share != 1 or options.hold_out) and options.output == WEIGHTS:
+        parser.error("a trial would replace the reader's weights; give --output FOLDER")
+    if unknown := options.hold_out and set(options.hold_out) - known_styles():
+        parser.error(f"no such style: {', '.join(sorted(unknown))}; see fixtures/renderer/looks.py")
     try:
         fonts = installed_fonts()
     except FileNotFoundError as error:

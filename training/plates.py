@@ -28,6 +28,7 @@ from vision.read.plate import halved, make_plate
 from vision.reading import Pixels
 
 PLATE_SIZES = {7: 4, 8: 5, 9: 4, 10: 3, 12: 2, 15: 0.5}  # sites a side, and how common each is
+LEVELS = {"link": 22, "glyphs": 9, "bridges": 4, "warps": 6, "hex": 9, "fill": 37, "zip": 12}
 UNKNOWN = -1  # a label that teaches nothing
 
 
@@ -45,7 +46,7 @@ class Example(NamedTuple):
 def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> Example:
     rng = Random(f"plate {seed}")
     side = rng.choices(list(PLATE_SIZES), list(PLATE_SIZES.values()))[0]
-    kind = pick(rng, link=22, glyphs=9, bridges=4, warps=6, hex=9, fill=37, zip=12, decoy=7)
+    kind = pick(rng, **LEVELS, decoy=7)
     room = side - 2 - (kind == "hex") * (side // 5)
     height, width = (max(3, room + rng.choice([0] * 8 + [-1, -1, -2, -3, 1, 2])) for _ in "hw")
     level = sketch(rng, "fill" if kind == "decoy" else kind, height, width)
@@ -87,6 +88,17 @@ def example(seed: int, fonts: Fonts, held_out: frozenset[str] = frozenset()) -> 
     return Example(
         pixels, sites, borders, offsets.astype(np.float32), true.kind != "square", green_to_red
     )
+
+
+def known_styles() -> set[str]:
+    """Every `part=style` that can be held out, from enough looks to meet the rarest."""
+    rng = Random(0)
+    levels = [(sketch(rng, kind, 6, 6).puzzle, kind == "glyphs") for kind in list(LEVELS) * 10]
+    return {
+        style
+        for puzzle, glyphs in levels * 100
+        for style in random_look(rng, puzzle, glyphs=glyphs).styles_shown(puzzle, drawn=True)
+    }
 
 
 def _true_grid(rng: Random, puzzle: Puzzle, side: int, in_the_way: str | None) -> Grid:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import warnings
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -140,3 +141,8 @@ def _from_array(array: NDArray[Any]) -> Pixels:
     if array.shape[2:] == (3,):
         return np.ascontiguousarray(array)
     return _from_image(Image.fromarray(array))
+
+
+def checksum(pixels: Pixels) -> int:
+    """A checksum of some of its rows, which is quick and still tells two levels apart."""
+    return zlib.crc32(pixels[:: len(pixels) // 200 + 1].tobytes())

@@ -21,24 +21,27 @@ class PlacementError(Exception):
 
 
 class Layout(NamedTuple):
-    """Turns `solver.puzzle.place` into pixels. Each axis has its scale, as cells can be oblong."""
+    """Turns `solver.puzzle.place` into pixels. Cells can be oblong, and the picture turned."""
 
     origin: Point
-    scale: Point
+    across: Point  # one step to the right
+    down: Point
 
     def point(self, at: Point) -> Point:
-        return self.origin[0] + self.scale[0] * at[0], self.origin[1] + self.scale[1] * at[1]
+        x, y = np.array([1, *at]) @ np.array(self)
+        return float(x), float(y)
 
 
 def layout_of(reading: Reading) -> Layout:
     """The regular grid through the reading's centres. It extends to holes and further rows."""
     places = np.array([place(cell, reading.puzzle.lattice) for cell in reading.centres], float)
     points = np.array(list(reading.centres.values()), float)
-    spread = places.std(axis=0)
-    flat = spread < 1e-9  # a single row or column
-    scale = np.where(flat, reading.pitch, points.std(axis=0) / np.where(flat, 1, spread))
-    x, y = (points.mean(axis=0) - scale * places.mean(axis=0)).tolist()
-    return Layout((x, y), (float(scale[0]), float(scale[1])))
+    # Only the departure from square, upright cells is fitted, so a single row still gets a height.
+    square, centred = reading.pitch * np.eye(2), places - places.mean(axis=0)
+    departure = points - points.mean(axis=0) - centred @ square
+    steps = square + np.linalg.lstsq(centred, departure, rcond=1e-9)[0]
+    origin = points.mean(axis=0) - places.mean(axis=0) @ steps
+    return Layout(*((x, y) for x, y in np.vstack([origin, steps]).tolist()))
 
 
 def place_puzzle(puzzle: Puzzle, reading: Reading, pixels: Pixels) -> Reading:
@@ -97,8 +100,10 @@ def _is_a_correction(puzzle: Puzzle, read: Puzzle, shift: Cell) -> bool:
         for places in (puzzle.cells, _ends(puzzle))
     )
     fewest = min(len(ends), len(_ends(read)))
-    same_ends = fewest <= 2 or len(ends & _ends(read)) > 0.6 * fewest
-    return same_ends and 2 * len(cells & read.cells) >= len(cells | read.cells)
+    same_cells = len(cells & read.cells) / len(cells | read.cells)
+    if fewest <= 2:  # the ends then say nothing, so another game needs nearly the same cells
+        return same_cells >= (0.5 if puzzle.game == read.game else 0.85)
+    return same_cells >= 0.5 and len(ends & _ends(read)) > 0.6 * fewest
 
 
 def _ends(puzzle: Puzzle) -> set[Cell]:

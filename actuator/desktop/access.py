@@ -63,7 +63,10 @@ def _not_permitted(permission: str) -> ActuatorError:
 
 @contextmanager
 def lenient_xlib() -> Iterator[None]:
-    """Xlib raises without an authority file, which many servers need not, and prints about it."""
+    """Lets Xlib connect, in silence, where there is no authority file.
+
+    Many X servers need none, but Xlib raises if it is missing and prints if it is empty.
+    """
     before = os.environ.get("XAUTHORITY")
     if not Path(before or Path.home() / ".Xauthority").exists():
         os.environ["XAUTHORITY"] = os.devnull

@@ -34,7 +34,7 @@ def check_count(name: str, value: object, least: int) -> None:
         raise InputError(f"{name} must be a whole number from {least}, not {value!r}")
 
 
-def checked_settings(game: Game | None, cover: Cover | None, timeout: float) -> SolveOptions:
+def checked_options(game: Game | None, cover: Cover | None, timeout: float) -> SolveOptions:
     check_choice("game", game, get_args(Game))
     check_choice("cover", cover, get_args(Cover))
     with suppress(OverflowError):  # a whole number can be too large for a float

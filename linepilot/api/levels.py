@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from actuator.device import CaptureMethod, Style
-from linepilot.api.arguments import PictureSource, check_choice, check_count, checked_settings
+from linepilot.api.arguments import PictureSource, check_choice, check_count, checked_options
 from linepilot.errors import InputError, UnsolvedError, missing_libraries_explained
 from linepilot.play.reports import Report
 from solver.puzzle import Cover, Game
@@ -51,7 +51,7 @@ def play(
     check_count("levels", levels, least=1)
     check_choice("style", style, get_args(Style))
     check_choice("capture", capture, get_args(CaptureMethod))
-    checked_settings(game, cover, timeout)
+    checked_options(game, cover, timeout)
     if patience is not None and not (isinstance(patience, Real) and patience > 0):
         raise InputError(f"patience must be a number of seconds above 0, not {patience!r}")
     if report is not None and not callable(report):

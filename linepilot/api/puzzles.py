@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from linepilot.api.arguments import Source, check_count, checked_settings, one_task
+from linepilot.api.arguments import Source, check_count, checked_options, one_task
 from linepilot.errors import InputError, UnsolvedError, missing_libraries_explained
 from linepilot.inputs import Task
 from linepilot.outcome import Outcome, Status, as_object
 from linepilot.solving import (
     SolveOptions,
-    checksum,
     count_solutions,
     decode,
     solve_task,
@@ -62,7 +61,7 @@ def read(
     timeout: float = DEFAULT_TIMEOUT,
 ) -> dict[str, Any]:
     """The puzzle object of `source`. Raises `UnsolvedError` unless a picture reads for certain."""
-    options = checked_settings(game, cover, timeout)
+    options = checked_options(game, cover, timeout)
     task = one_task(source, game)
     if isinstance(task.subject, Puzzle):
         return to_object(with_cover(task.subject, cover))
@@ -86,7 +85,7 @@ def solve(
     check_count("hint", hint, least=0)
     if not isinstance(count, bool) or (count and hint is not None):
         raise InputError("count must be True or False, and does not go with a hint")
-    options = replace(checked_settings(game, cover, timeout), hint=hint)
+    options = replace(checked_options(game, cover, timeout), hint=hint)
     task = one_task(source, game)
     outcome = (count_solutions if count else solve_task)(task, options)
     if outcome.status == "error":
@@ -119,7 +118,7 @@ def annotate(
     from vision.render.overlay import draw_solution
 
     check_count("hint", hint, least=0)
-    options = replace(checked_settings(game, cover, timeout), hint=hint)
+    options = replace(checked_options(game, cover, timeout), hint=hint)
     task = one_task(source, game)
     if answer is None:
         outcome, pixels = draw_answer(task, options, draw_solution)
@@ -142,6 +141,8 @@ def _recalled(answer: Answer, task: Task, options: SolveOptions) -> tuple[Outcom
         solved = outcome.puzzle
         fits = solved is not None and solved == replace(task.subject, cover=solved.cover)
     else:
+        from vision.picture import checksum
+
         pixels = decode(task.subject)
         fits = outcome.checksum == checksum(pixels)
     if not fits:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from importlib import import_module
@@ -34,16 +34,20 @@ def in_order(run: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Generator[Ou
         yield result
 
 
-def _guarded(run: Callable[[Job], Outcome], job: Job) -> Outcome:
-    """Turns an exception into an `error` outcome, so that the rest of the batch goes on."""
+def until_a_fault(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """Ends with an `error` outcome in place of an exception, so that the batch goes on."""
     try:
-        return run(job)
+        yield from outcomes
     except ImportError:
         raise  # it would be the same for every input
     except LinepilotError as error:
-        return Outcome("error", str(error))
+        yield Outcome("error", str(error))
     except Exception as error:
-        return Outcome("error", explain_fault(error))
+        yield Outcome("error", explain_fault(error))
+
+
+def _guarded(run: Callable[[Job], Outcome], job: Job) -> Outcome:
+    return next(until_a_fault(map(run, [job])))
 
 
 def _cores() -> int:

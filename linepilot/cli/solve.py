@@ -9,7 +9,7 @@ from typing import get_args
 import click
 
 from linepilot.cli.arguments import gather, input_arguments
-from linepilot.cli.batch import in_order
+from linepilot.cli.batch import in_order, until_a_fault
 from linepilot.cli.group import exit_status
 from linepilot.cli.options import hint_option, puzzle_options
 from linepilot.cli.report import Format, Printer
@@ -66,7 +66,9 @@ def solve(
         as_json, form, solutions=every or not count, count=count, titles=len(tasks) > 1
     )
     if every:  # there can be millions, so they stream from this process
-        statuses = {printer.print(task, every_solution(task, options)) for task in tasks}
+        statuses = {
+            printer.print(task, until_a_fault(every_solution(task, options))) for task in tasks
+        }
     else:
         run = partial(count_solutions if count else solve_task, options=options)
         with closing(in_order(run, tasks)) as outcomes:

@@ -151,7 +151,8 @@ def _draw(
     quick = seen.capture_seconds < _QUICK_CAPTURE
     # A slow capture is saved where the next button or level can prove the win instead.
     needs_proof = retries > 0 or state.announces_wins is None or is_last_level(state)
-    # Only a stroke that cannot win leaves the screen as it is, and only a measured lag says when.
+    # The next capture may begin during this stroke, unless the stroke could win and so change the
+    # screen. The lag must be known, or the capture might come too early to show the stroke.
     overlaps = not quick and stroke.completes_path and len(record.undrawn) > 1 and state.timing.lags
     action = Draw(
         stroke_of(record.level.reading, cells),
@@ -165,7 +166,7 @@ def _draw(
 
 
 def _covered(state: State, record: LevelRecord, now: float) -> Step:
-    """A path that seemed to fail may have been misread, if the cover comes right after a stroke."""
+    """A cover right after a stroke may be the win dialog, even if some path seemed to fail."""
     just_drawn = any(stroke.completes_path for stroke in record.pending)
     seems_won = record.may_have_won and (just_drawn or not record.undrawn)
     return enter(state, Provisional(record) if seems_won else Interrupted(record), now)

@@ -86,10 +86,10 @@ def settle(
         record = replace(record, pending=tuple(pending))
     # Our strokes do not cross, so a path once seen whole is doubted only when nothing else is left.
     doubts_all = not record.undrawn and not pending and record.touched < shown_up_to
-    return _with_fates_as_shown(record, lines, doubts_all), timing
+    return _with_statuses_as_shown(record, lines, doubts_all), timing
 
 
-def _with_fates_as_shown(record: LevelRecord, lines: Lines, doubts_all: bool) -> LevelRecord:
+def _with_statuses_as_shown(record: LevelRecord, lines: Lines, doubts_all: bool) -> LevelRecord:
     paths, statuses = lines.level.paths, record.statuses
     under_way = {stroke.path for stroke in record.pending}
     judged = [i for i in range(len(paths)) if i not in under_way and statuses.get(i) != "doubted"]

@@ -14,7 +14,9 @@ _UNCONFIRMED = "the board was covered before the win could be seen."
 
 def win(state: State, record: LevelRecord, now: float, *, announced: bool) -> Step:
     learnt = replace(state, timing=state.timing.after_a_win(), announces_wins=announced)
-    return _counted(replace(learnt, aiming=True), record, now), Tell(_report(state, record, "won"))
+    return _counted(replace(learnt, button_only=True), record, now), Tell(
+        _report(state, record, "won")
+    )
 
 
 def plan(state: State, record: LevelRecord, now: float) -> Step:
@@ -24,7 +26,7 @@ def plan(state: State, record: LevelRecord, now: float) -> Step:
 
 def leave_unconfirmed(state: State, record: LevelRecord) -> tuple[State, LevelReport]:
     report = _report(state, record, "unconfirmed", _UNCONFIRMED)
-    return replace(state, phase=Ended(), done=state.done + 1), report
+    return replace(state, phase=Ended(unconfirmed=True), done=state.done + 1), report
 
 
 def lose(state: State, record: LevelRecord, why: str) -> Step:
@@ -33,7 +35,7 @@ def lose(state: State, record: LevelRecord, why: str) -> Step:
 
 
 def is_last_level(state: State) -> bool:
-    return state.done + 1 == state.goal.levels
+    return state.done + 1 == state.limits.levels
 
 
 def _counted(state: State, record: LevelRecord, now: float) -> State:

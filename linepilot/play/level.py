@@ -20,7 +20,7 @@ class Level:
     solution: Solution
     read_seconds: float = 0
     solve_seconds: float = 0
-    familiar: bool = False  # the screen around it is as it was around the level before
+    same_surroundings: bool = False  # the screen around it looks as it did at the level before
 
     @property
     def puzzle(self) -> Puzzle:

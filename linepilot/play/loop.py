@@ -1,4 +1,4 @@
-"""The loop around the state machine. It alone has the device and the clock."""
+"""The loop around the state machine. It and its `Camera` alone touch the device and wait."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from linepilot.play.observation import Button, Capture, FingerReport
 from linepilot.play.observe import Observer, ScreenObserver
 from linepilot.play.reports import Notice, Reporter, Summary
 from linepilot.play.request import Request
-from linepilot.play.states import Ended, Goal, Provisional, State, Waiting
+from linepilot.play.states import Ended, Limits, Provisional, State, Waiting
 
 TAP_SECONDS = 0.06
 _SPARE_CELLS = 4  # the rests on a stroke's last cell and after it, and some for a late event
@@ -39,8 +39,9 @@ def play(
         if isinstance(state.phase, Provisional):
             state, unconfirmed = leave_unconfirmed(state, state.phase.record)
             report(unconfirmed)
-        failure = state.phase.failure if isinstance(state.phase, Ended) else None
-        summary = Summary(0 if request.dry_run else state.done, time.monotonic() - began, failure)
+        end = state.phase if isinstance(state.phase, Ended) else Ended()
+        won = 0 if request.dry_run else state.done
+        summary = Summary(won, time.monotonic() - began, end.failure, end.unconfirmed)
         if not request.dry_run:
             report(summary)
     return summary
@@ -51,8 +52,8 @@ class _Loop:
         self, device: Device, request: Request, report: Reporter, observer: Observer
     ) -> None:
         levels = (request.levels or 1) if request.dry_run else request.levels
-        goal = Goal(levels, request.patience, request.dry_run)
-        self.state = State(goal, Waiting(), time.monotonic())
+        limits = Limits(levels, request.patience, request.dry_run)
+        self.state = State(limits, Waiting(), time.monotonic())
         self._device, self._camera, self._observer = device, Camera(device), observer
         self._report, self._folder = report, request.folder
         self._finger = FingerReport()

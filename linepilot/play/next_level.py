@@ -18,11 +18,11 @@ _MOST_TAPS = 8  # on one button, between two levels
 
 
 def proves_win(button: Button | None) -> bool:
-    """A button that is always in view proves nothing."""
+    """Only a known next button that was not there when the level began proves a win."""
     return button is not None and button.new and button.recognised and button.proves_win
 
 
-def is_worth_aiming_at(state: State, seen: Observation) -> bool:
+def may_skip_reading(state: State, seen: Observation) -> bool:
     """Straight after a win, only a new button may be tapped without reading the screen first."""
     button = seen.button
     return button is not None and (seen.taken > state.since or (button.new and button.recognised))
@@ -31,11 +31,13 @@ def is_worth_aiming_at(state: State, seen: Observation) -> bool:
 def tap_or_look(state: State, seen: Observation, now: float) -> Step:
     button = seen.button
     if button is None or not _is_due(state, button, seen):
-        return replace(state, aiming=_is_still_leaving(state, button, seen)), LookAgain()
+        return replace(state, button_only=_is_still_leaving(state, button, seen)), LookAgain()
     if not button.steady or not seen.is_fresh(now):
-        return replace(state, aiming=True), LookAgain()
+        return replace(state, button_only=True), LookAgain()
     state = replace(state, has_next_button=state.has_next_button or proves_win(button))
-    return replace(state, aiming=button.new, taps=(*state.taps, (button.name, now))), Tap(button)
+    return replace(state, button_only=button.new, taps=(*state.taps, (button.name, now))), Tap(
+        button
+    )
 
 
 def _is_still_leaving(state: State, button: Button | None, seen: Observation) -> bool:

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from linepilot.play.finders.base import ButtonFinder
 from linepilot.play.finders.by_asking import AskingFinder
-from linepilot.play.finders.by_picture import PictureFinder, numbered, sole
+from linepilot.play.finders.by_picture import PictureFinder, only_button, several_buttons
 from linepilot.play.finders.by_point import PointFinder
 from linepilot.play.finders.by_words import WordFinder
 from linepilot.play.level import Level
@@ -28,7 +28,13 @@ from linepilot.play.request import NextButtons, NextPoint, Request
 from linepilot.recognition import Recognition, read_and_solve
 from vision.read.progress import read_progress
 from vision.reading import Pixels
-from vision.screen.frames import around, changed_area, changed_share, is_black, shows_through
+from vision.screen.frames import (
+    changed_area,
+    changed_share,
+    changed_share_outside,
+    is_black,
+    shows_through,
+)
 
 _SAME_SCREEN = 0.002  # share of a frame's pixels that may change, as a clock's do
 _SAME_SURROUNDINGS = 0.02  # the same, from one level to the next; a notification changes more
@@ -91,7 +97,7 @@ class ScreenObserver:
         else:
             changed = changed_area(before, capture.frame) > 0
         if earlier is None or changed:
-            earlier = _as_sequel(self._read_anew(capture), earlier)
+            earlier = _with_time_in_view(self._read_anew(capture), earlier)
             self._read, self._delayed = (capture.frame, earlier), capture
         return earlier
 
@@ -106,7 +112,7 @@ class ScreenObserver:
             return NoLevel(_obstacle(found), capture.began, found.message)
         seconds = max(0, time.monotonic() - began - found.solve_seconds)
         level = Level(capture.frame, found.reading, found.solution, seconds, found.solve_seconds)
-        level = replace(level, familiar=_has_surroundings_of(level, self._level))
+        level = replace(level, same_surroundings=_has_surroundings_of(level, self._level))
         return Sighting(level, capture.began, capture.began)
 
 
@@ -115,15 +121,19 @@ def _finder_for(request: Request, report: Reporter) -> ButtonFinder:
         case NextPoint() as point:
             return PointFinder(point)
         case NextButtons(pictures, tuple(labels)):
-            return WordFinder(numbered(pictures), labels)
+            return WordFinder(several_buttons(pictures), labels)
         case NextButtons(pictures):
-            return PictureFinder(sole(*pictures) if len(pictures) == 1 else numbered(pictures))
+            return PictureFinder(
+                only_button(*pictures) if len(pictures) == 1 else several_buttons(pictures)
+            )
         case "pick":
             return AskingFinder(request.folder or Path(), report)
     return ButtonFinder()
 
 
-def _as_sequel(board: Sighting | NoLevel, earlier: Sighting | NoLevel | None) -> Sighting | NoLevel:
+def _with_time_in_view(
+    board: Sighting | NoLevel, earlier: Sighting | NoLevel | None
+) -> Sighting | NoLevel:
     """Carry over for how long the same thing has been in view."""
     match board, earlier:
         case Sighting(level), Sighting(same, appeared, since) if level.lies_as(same):
@@ -142,12 +152,10 @@ def _obstacle(found: Recognition) -> Obstacle:
 
 
 def _has_surroundings_of(level: Level, other: Level | None) -> bool:
-    if other is None or level.frame.shape != other.frame.shape:
+    if other is None:
         return False
-    boards = around([corner for box in (level.box, other.box) for corner in (box[:2], box[2:])], 0)
-    frames = other.frame, level.frame
-    changed = changed_area(*frames) - changed_area(*frames, boards)
-    return changed < _SAME_SURROUNDINGS * level.frame[..., 0].size
+    changed = changed_share_outside(other.frame, level.frame, (level.box, other.box))
+    return changed < _SAME_SURROUNDINGS
 
 
 def _board_changed(level: Level, before: Pixels, after: Pixels) -> bool:

@@ -21,11 +21,11 @@ _OBSTACLES = {
 
 
 def is_out_of_patience(state: State, now: float) -> bool:
-    return state.goal.patience is not None and now - state.since > state.goal.patience
+    return state.limits.patience is not None and now - state.since > state.limits.patience
 
 
 def give_up(state: State, obstacle: str) -> Step:
-    notice = Notice(f"Gave up after {state.goal.patience:g} s: {obstacle}")
+    notice = Notice(f"Gave up after {state.limits.patience:g} s: {obstacle}")
     return replace(state, phase=Ended(notice.message)), Tell(notice, "stuck")
 
 

@@ -44,9 +44,8 @@ class LevelRecord:
     level: Level
     began: float
     touched: float = 0  # when the last stroke ended
-    statuses: Mapping[int, PathStatus] = field(
-        default_factory=dict
-    )  # none, until first sent or seen
+    # A path has no status until it is first sent or seen.
+    statuses: Mapping[int, PathStatus] = field(default_factory=dict)
     pending: tuple[PendingStroke, ...] = ()
     tries: Mapping[int, int] = field(default_factory=dict)
     ignored: Mapping[int, int] = field(default_factory=dict)  # strokes that left no trace

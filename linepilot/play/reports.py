@@ -51,6 +51,7 @@ class Summary:
     won: int
     seconds: float
     failure: str | None = None  # why play ended early
+    unconfirmed: bool = False  # the last of the wins
 
     @property
     def levels_a_minute(self) -> float:
@@ -60,6 +61,7 @@ class Summary:
         return (
             f"Won {self.won} level{'s' * (self.won != 1)} in {self.seconds:.1f} s:"
             f" {self.levels_a_minute:.1f} levels a minute."
+            + (" The last win is unconfirmed." if self.unconfirmed else "")
         )
 
 

@@ -56,13 +56,14 @@ class Finished:
 @dataclass(frozen=True)
 class Ended:
     failure: str | None = None
+    unconfirmed: bool = False  # the last win
 
 
 Phase = Waiting | Drawing | Frozen | Interrupted | Provisional | Finished | Ended
 
 
 @dataclass(frozen=True)
-class Goal:
+class Limits:
     levels: int | None = None
     patience: float | None = None
     dry_run: bool = False
@@ -70,7 +71,7 @@ class Goal:
 
 @dataclass(frozen=True)
 class State:
-    goal: Goal
+    limits: Limits
     phase: Phase
     since: float  # when the phase began
     done: int = 0  # levels won, or planned
@@ -78,7 +79,7 @@ class State:
     announces_wins: bool | None = None  # None until the game's first
     has_next_button: bool = False  # one that proves a win has been seen and pressed
     taps: tuple[tuple[str, float], ...] = ()  # the buttons pressed since the last stroke, and when
-    aiming: bool = False  # the next look is only for the button, which is quick
+    button_only: bool = False  # the next look is only for the button, which is quick
     said: frozenset[str] = frozenset()  # what has been reported since the last level began
     warned_of_blindness: bool = False
 
@@ -87,4 +88,4 @@ Step = tuple[State, Action]
 
 
 def enter(state: State, phase: Phase, now: float) -> Step:
-    return replace(state, phase=phase, since=now, aiming=False), Reconsider()
+    return replace(state, phase=phase, since=now, button_only=False), Reconsider()

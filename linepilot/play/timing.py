@@ -9,7 +9,8 @@ SLOWDOWNS = (1, 1.25, 1.6, 2.3, 3.4, 5)  # multiples of the device's quickest pa
 LONGEST_LAG = 2.5  # seconds; assumed until a stroke has been seen to arrive
 OUTLASTS_A_TOAST, OUTLASTS_A_NOTIFICATION, OUTLASTS_AN_ADVERT = 4.0, 8.0, 40.0  # seconds
 _LAGS_KEPT = 5
-_LEVELS_BEFORE_HURRYING = 10  # or one busy moment would slow down a whole night's play
+# A quicker pace is tried again after so many wins, so that one busy moment does not slow all play.
+_LEVELS_BEFORE_HURRYING = 10
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from vision.reading import MarkedBoard
 # Shorter than on the command line, as someone is holding a phone and waiting.
 SOLVING_SECONDS, HINT_SECONDS = 20.0, 5.0
 MOST_MARKED_SIDE = 50  # cells; the reader's memory grows with the board's area
+FEWEST_MARKED = 3  # cells; the reader takes fewer for a speck
 
 
 def warm_up() -> None:
@@ -65,9 +66,12 @@ def _reply(outcome: Outcome, drawn: tuple[Path, ...]) -> bytes:
 def _marked_board(text: str) -> MarkedBoard:
     if re.fullmatch(r"([0-9]{1,6},){5}[0-9]{1,6}", text):
         left, top, right, bottom, rows, columns = map(int, text.split(","))
-        if min(rows, columns) >= 1 and max(rows, columns) <= MOST_MARKED_SIDE:
+        if rows * columns >= FEWEST_MARKED and max(rows, columns) <= MOST_MARKED_SIDE:
             return MarkedBoard((left, top), (right, bottom), rows, columns)
-    raise InputError(f"mark two corner cells, and give 1 to {MOST_MARKED_SIDE} rows and columns")
+    raise InputError(
+        f"mark two corner cells, and give 1 to {MOST_MARKED_SIDE} rows and columns "
+        f"that make at least {FEWEST_MARKED} cells"
+    )
 
 
 def _drawn_in(correction: bytes) -> tuple[Path, ...]:

@@ -15,7 +15,10 @@ def from_object(obj: Mapping[str, Any], game: Game | None = None) -> Puzzle:
     """The puzzle of a puzzle object, or of a `solve --json` line. `game` overrides its own."""
     obj = known_keys(obj) if isinstance(obj, Mapping) else {}
     if "rows" not in obj and isinstance(obj.get("puzzle"), Mapping):
-        obj = known_keys(obj["puzzle"])
+        outer, obj = obj, known_keys(obj["puzzle"])
+        for key in "walls", "warps", "checkpoints", "lattice":
+            if outer.get(key) and outer[key] != obj.get(key):
+                raise PuzzleError(f'"{key}" stands beside "puzzle"; move it inside')
     puzzle = from_rows(_rows(obj.get("rows")), game or _choice(obj, "game", get_args(Game)))
     if obj.get("checkpoints"):
         puzzle = _with_checkpoints(puzzle, obj["checkpoints"])

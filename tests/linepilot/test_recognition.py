@@ -327,6 +327,19 @@ def test_a_blotted_number_makes_zip_unsure():
     assert seen.reading.doubtful == set(reading.puzzle.checkpoints[4:6])
 
 
+def test_zip_with_a_number_under_a_cover_stays_zip():
+    shot = zip_level(PAPER)
+    image, truth = Image.fromarray(shot.pixels), shot.reading
+    hidden = truth.puzzle.checkpoints[2]
+    (x, y), pitch = truth.centres[hidden], truth.pitch
+    box = x - 1.4 * pitch, y - 0.45 * pitch, x + 1.4 * pitch, y + 0.45 * pitch
+    ImageDraw.Draw(image).rounded_rectangle(box, 0.4 * pitch, (60, 60, 66))
+    seen = read_and_solve(np.asarray(image))
+    assert (seen.status, hidden in seen.reading.covered) == ("unsure", True)
+    for true, read in zip(truth.puzzle.checkpoints, seen.reading.puzzle.checkpoints, strict=True):
+        assert read in seen.reading.covered if true in seen.reading.covered else read == true
+
+
 @pytest.mark.parametrize("caption", ["digits", "letters"])
 def test_printed_numberlink_may_leave_cells_empty(caption):
     look = replace(PAPER, node="glyph", caption=caption, colours=((0, 0, 0),) * 3)

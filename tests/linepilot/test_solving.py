@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from linepilot.outcome import Outcome
 from linepilot.solving import SolveOptions, with_hint
 from solver.parse import from_object
@@ -7,13 +9,19 @@ from solver.solve import solve
 from vision.render.plain_board import draw_board
 
 
-def test_a_hint_on_a_finished_board_says_why_it_shows_nothing():
+@pytest.mark.parametrize(
+    "size, drawn, message",
+    [
+        (1, 2, "there is nothing left to hint"),
+        (1, 1, ""),
+        (0, 1, "your lines are right so far"),
+        (0, 0, "no line is drawn"),
+    ],
+)
+def test_a_hint_that_shows_nothing_says_why(size, drawn, message):
     puzzle = from_object({"rows": ["A.A", "B.B"]})
     solution, reading = solve(puzzle).solution, draw_board(puzzle)[1]
-
-    def message(drawn):
-        outcome = Outcome("solved", "", puzzle, solution, replace(reading, drawn=drawn))
-        return with_hint(outcome, SolveOptions(hint=1)).message
-
-    assert message(solution.paths) == "there is nothing left to hint"
-    assert message(solution.paths[:1]) == ""
+    outcome = Outcome(
+        "solved", "", puzzle, solution, replace(reading, drawn=solution.paths[:drawn])
+    )
+    assert with_hint(outcome, SolveOptions(hint=size)).message == message

@@ -197,6 +197,10 @@ def test_a_tall_board_is_read_whole():
         ('{"rows": ["A.A"], "walls": [0, 0, 0, 1]}', "[row, column, row, column]"),
         ('{"rows": ["A.A", "."]}', "rows[1]: this row is 1 wide"),
         ('{"rows": "A.A"}', "a list of rows"),
+        (
+            '{"puzzle": {"rows": ["A.A"]}, "walls": [[0, 0, 0, 1]]}',
+            '"walls" stands beside "puzzle"',
+        ),
         ('/{/  "rows": ["A.A"],/}', "line 4, column 1: this is not valid JSON"),
         ('# mine/{/  "rows": ["A.A"]/}', "line 1, column 1: this is not valid JSON"),
         ('{"rows": ' + "[" * 100_000, "nesting"),

@@ -8,6 +8,7 @@ import pytest
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
 from fixtures.renderer.fonts import Fonts  # noqa: E402
+from training.__main__ import main  # noqa: E402
 from training.fitting import fit  # noqa: E402
 from training.lessons import mark_lessons, plate_lessons  # noqa: E402
 from training.marks import marks  # noqa: E402
@@ -47,6 +48,22 @@ def test_a_network_learns_and_opencv_agrees_with_pytorch(make, lessons):
 def test_a_seed_decides_the_plate():
     assert np.array_equal(example(3, Fonts()).pixels, example(3, Fonts()).pixels)
     assert not np.array_equal(example(3, Fonts()).pixels, example(4, Fonts()).pixels)
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ("--share 0.1", "would replace the reader's weights"),
+        ("--hold-out node=ring", "would replace the reader's weights"),
+        ("--output trial --hold-out node=rign goal=twin", "no such style: node=rign;"),
+    ],
+)
+def test_a_mistaken_trial_is_refused_before_it_trains(monkeypatch, capsys, arguments, message):
+    monkeypatch.setattr("sys.argv", ["training", *arguments.split()])
+    monkeypatch.setattr("training.__main__.train", lambda *_: pytest.fail("it began to train"))
+    with pytest.raises(SystemExit):
+        main()
+    assert message in capsys.readouterr().err
 
 
 def test_the_weights_stay_under_two_megabytes():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from solver.parse import from_object
-from vision.placement import PlacementError, place_puzzle
+from vision.placement import PlacementError, layout_of, place_puzzle
 from vision.render.plain_board import draw_board
 
 ROWS = ["#...B", "A.C..", "..A.C", ".B..."]
@@ -69,3 +69,22 @@ def test_another_puzzle_is_refused(other):
     pixels, read = draw_board(from_object({"rows": ROWS}))
     with pytest.raises(PlacementError, match="does not fit the 5x4 board"):
         place_puzzle(from_object(other), read, pixels)
+
+
+def test_a_puzzle_of_the_other_game_needs_nearly_the_same_cells():
+    link = from_object({"rows": ["A...B", ".....", ".....", "A...B"]})
+    pixels, read = draw_board(from_object({"rows": ["S.#..", "..#..", ".....", "#...#"]}))
+    with pytest.raises(PlacementError):
+        place_puzzle(link, read, pixels)
+    pixels, read = draw_board(from_object({"rows": ["S....", ".....", ".....", "....#"]}))
+    assert place_puzzle(link, read, pixels).centres[0, 0] == read.centres[0, 0]
+
+
+@pytest.mark.parametrize("rows", [ROWS, ["A...A"]])
+def test_the_layout_follows_a_turned_board(rows):
+    read = draw_board(from_object({"rows": rows}))[1]
+    turned = {cell: (x - 0.08 * y, y + 0.08 * x) for cell, (x, y) in read.centres.items()}
+    layout = layout_of(replace(read, centres=turned))
+    for (row, column), centre in turned.items():
+        np.testing.assert_allclose(layout.point((column, row)), centre)
+    assert layout.down[1] == pytest.approx(read.pitch)

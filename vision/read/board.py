@@ -48,7 +48,7 @@ class Board:
         return float(self.found.sum() * self.grid.pitch**2)
 
     @property
-    def cover_cost(self) -> float:
+    def hidden_cost(self) -> float:
         """How unlikely it is that any of its sites is covered, as a log-odds."""
         kinds = self.scores.kinds[self.found]
         return float((kinds.max(1) - kinds[:, Kind.COVERED]).min())

@@ -77,7 +77,8 @@ def _likeliest_kinds(board: Board) -> tuple[dict[Site, Kind], list[Doubt]]:
     plain = np.where(board.found, no_ends.argmax(2), Kind.NOTHING)
     kinds = {(r, c): Kind(plain[r, c]) for r, c in np.argwhere(plain).tolist()} | ends
     costs = no_ends.max(2, keepdims=True) - no_ends
-    for site in ends:  # being neither an end nor its likeliest other kind takes both doubts
+    # To be another kind, such a site must also stop being an end, which has a cost of its own.
+    for site in ends:
         costs[site] += min(
             (cost for cost, other in other_ends if site not in other), default=np.inf
         )

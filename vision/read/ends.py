@@ -18,7 +18,7 @@ Ends = dict[Site, Kind]  # nothing, a start, or a start and a goal
 
 _CLOSE_LOOKS = 40  # sites, at most
 _WORTH_A_LOOK = -7.0  # the log-odds of an end, by the site network
-_MOST_SAY = 12.0  # of a close look
+_MOST_CLOSE_ODDS = 12.0  # log-odds, so that one close look cannot overrule all else
 _SECOND_OPINION = 0.7  # the weight of evidence that partly repeats what is known
 
 
@@ -26,20 +26,21 @@ def likely_ends(board: Board, odds: Array) -> list[tuple[float, Ends]]:
     """Each choice with its cost, cheapest first. `odds` are by row, column and kind."""
     tips = _tips_of_stroke(board)
     shut_in = _shut_in_tips(board, tips)
-    leads = _leads(board, odds, [*tips, *shut_in])
+    end_odds = _end_odds(board, odds, [*tips, *shut_in])
     for site in shut_in:  # where the mark travels with the player, the start is left plain
-        leads[site][Kind.START] = max(0, leads[site][Kind.START])
-    starts, passed = tips or list(leads), {site for step in board.crossed() for site in step}
-    goals = [site for site in leads if not tips or site in tips or site not in passed]
+        end_odds[site][Kind.START] = max(0, end_odds[site][Kind.START])
+    starts, passed = tips or list(end_odds), {site for step in board.crossed() for site in step}
+    goals = [site for site in end_odds if not tips or site in tips or site not in passed]
     choices: list[Ends] = [] if tips else [{}]
     choices += [{start: Kind.START} for start in starts]
     choices += [{a: Kind.START, b: Kind.GOAL} for a, b in product(starts, goals) if a != b]
-    scores = [sum(leads[site][kind] for site, kind in ends.items()) for ends in choices]
+    scores = [sum(end_odds[site][kind] for site, kind in ends.items()) for ends in choices]
     most = max(scores)
     best = choices[scores.index(most)]
 
     def cost(ends: Ends, score: float) -> float:
-        # The site network sees the whole board, so what it says of two sites is partly one opinion.
+        # Moving an end changes two sites, whose scores are not independent, so it costs less
+        # than their sum.
         moved = len(best.keys() ^ ends.keys()) > 1
         return (most - score) * (_SECOND_OPINION if moved else 1)
 
@@ -47,23 +48,23 @@ def likely_ends(board: Board, odds: Array) -> list[tuple[float, Ends]]:
     return sorted(zip(costs, choices, strict=True), key=lambda choice: choice[0])
 
 
-def _leads(board: Board, odds: Array, tips: list[Site]) -> dict[Site, dict[Kind, float]]:
+def _end_odds(board: Board, odds: Array, tips: list[Site]) -> dict[Site, dict[Kind, float]]:
     """For the sites that may be ends, the log-odds of each end against being none.
 
-    Letters, faces and tails are too small for the site network, so the mark network has its say.
+    Letters, faces and tails are too small for the site network, so the mark network looks too.
     """
     near = cv2.dilate(board.found.astype(np.uint8), np.ones((3, 3))) > 0
     chances = odds[..., ENDS].max(2)[near]
     ranked = np.argsort(-chances)[: np.clip((chances > _WORTH_A_LOOK).sum(), 1, _CLOSE_LOOKS)]
     sites = sorted({*tips, *((r, c) for r, c in np.argwhere(near)[ranked].tolist())})
-    roles = np.logaddexp(score_marks(close_ups(board.plate, sites)).roles, -_MOST_SAY)
+    roles = np.logaddexp(score_marks(close_ups(board.plate, sites)).roles, -_MOST_CLOSE_ODDS)
     close = roles[:, [Role.START, Role.GOAL]] - roles[:, [Role.NEITHER]]
     far = np.array(
         [odds[site][ENDS] - odds[site][[Kind.NOTHING, Kind.CELL]].max() for site in sites]
     )
-    leads = (far + _SECOND_OPINION * close).tolist()
+    end_odds = (far + _SECOND_OPINION * close).tolist()
     return {
-        site: dict(zip(ENDS, lead, strict=True)) for site, lead in zip(sites, leads, strict=True)
+        site: dict(zip(ENDS, each, strict=True)) for site, each in zip(sites, end_odds, strict=True)
     }
 
 

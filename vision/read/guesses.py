@@ -59,7 +59,8 @@ def guesses_for(
             for extra, make in levels(draft):
                 bisect.insort(waiting, (cost + extra, make), key=lambda unmade: unmade[0])
             while waiting and waiting[0][0] <= cost:
-                yield Guess(waiting[0][0], waiting.pop(0)[1]())
+                total, make = waiting.pop(0)
+                yield Guess(total, make())
         yield from (Guess(cost, make()) for cost, make in waiting if cost <= most)
 
     return guesses

@@ -58,7 +58,7 @@ def fit_lattices(points: Array, radius: float) -> Iterator[Proposal]:
     """The lattice that most spots lie on, its runner-up, and the same again for the rest."""
     for _ in range(2):
         rest = points[:0]
-        for rank, guess in enumerate(_guesses(points, radius)):
+        for rank, guess in enumerate(_candidate_grids(points, radius)):
             grid, on = _grown(guess, points)
             rest = rest if rank else points[~on]
             seeds = _largest_bunch(np.rint(grid.sites_at(points[on])).astype(int))
@@ -67,7 +67,7 @@ def fit_lattices(points: Array, radius: float) -> Iterator[Proposal]:
         points = rest
 
 
-def _guesses(points: Array, radius: float) -> Iterator[Grid]:
+def _candidate_grids(points: Array, radius: float) -> Iterator[Grid]:
     """Try every kind, width and height on the steps from a sample of spots to their nearest."""
     if len(points) < FEWEST_ALIKE:
         return

@@ -34,12 +34,12 @@ class Scores(NamedTuple):
     """What the site network says. Each array's first two axes are the sites' row and column."""
 
     kinds: Array  # the log-probability of each `Kind`, given that this is a level's lattice
-    genuine: Array  # the log-odds that it is one, and neither a menu nor a wrong lattice
-    painted: Array  # that the player has passed here
-    lettered: Array  # and that a digit, letter or picture is written on the mark
-    walls: Array  # the log-odds, for each of `SIDES`, of a wall between two cells
-    lines: Array  # of a drawn line that crosses that border
-    warps: Array  # of a way out there, where only one of the two sites is a cell
+    genuine: Array  # the log-odds that this is a level's lattice, not a menu or a wrong fit
+    painted: Array  # the log-odds that the player has passed here
+    lettered: Array  # the log-odds that a digit, letter or picture is written on the mark
+    walls: Array  # for each of `SIDES`, the log-odds of a wall between two cells
+    lines: Array  # the same, of a drawn line that crosses that border
+    warps: Array  # the same, of a way off the board, where only one of the two sites is a cell
     offsets: Array  # how far the cell's centre is from the site, in rows and columns
 
 

@@ -71,12 +71,12 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
     # The tip of a line can pass for a node. Another level would have no lines yet.
     forgiven = min(_FEW, len(painted) // 2)
     return Progress(
-        frozenset(border(cell[a], cell[b]) for a, b in steps),
-        frozenset(cell[s] for s in painted & cell.keys()),
-        frozenset(cell[s] for s in cell.keys() - changed),
-        frozenset(cell[s] for s in hidden),
-        bool(kinds) and len(strange | beyond) <= forgiven,
-        bool(beyond) and not hidden and len(strange) <= forgiven,
+        steps=frozenset(border(cell[a], cell[b]) for a, b in steps),
+        painted=frozenset(cell[s] for s in painted & cell.keys()),
+        untouched=frozenset(cell[s] for s in cell.keys() - changed),
+        hidden=frozenset(cell[s] for s in hidden),
+        same_level=bool(kinds) and len(strange | beyond) <= forgiven,
+        has_grown=bool(beyond) and not hidden and len(strange) <= forgiven,
     )
 
 
@@ -99,7 +99,7 @@ def _filled_with(colours: Sequence[Colour], board: Board, sites: set[Site]) -> s
 
 
 def _hidden(board: Board, sites: set[Site]) -> set[Site]:
-    """The tip of a line can look odd. A real cover is larger, or leaves no doubt."""
+    """The covered sites. A few doubtful ones do not count: a line's tip can look like a cover."""
     gone = {site: 1 - _presence(board, site) for site in sites}
     hidden = {site for site in sites if gone[site] > 0.5}
     return hidden if len(hidden) > _FEW or any(gone[site] > _SURE for site in hidden) else set()

@@ -81,13 +81,13 @@ def _read(board: Board, game: Game | None) -> Survey:
     doubtful |= numbers.doubtful if numbers else unpaired
     order = numbers.order if numbers else ()
     reading = make_reading(board, draft, pairing=pairing, checkpoints=order, doubtful=doubtful)
-    if problem := _cover_problem(reading) or _number_problem(board, numbers):
+    if problem := _hidden_problem(reading) or _number_problem(board, numbers):
         return Survey(board.grid, board, reading, problem=problem)
     guesses = guesses_for(board, draft, doubts, doubtful, "link" if is_link else game)
     return Survey(board.grid, board, reading, guesses, _no_level(draft, is_link), is_link)
 
 
-def _cover_problem(reading: Reading) -> str | None:
+def _hidden_problem(reading: Reading) -> str | None:
     if not reading.covered:
         return None
     rows, columns = (

@@ -10,14 +10,14 @@ import numpy as np
 
 from vision.reading import Pixels, Point
 
-VIDEO_NOISE = (
-    16  # levels of a channel; a mirrored screen is video, which never repeats itself exactly
-)
+# A mirrored screen is video, which never repeats itself exactly.
+VIDEO_NOISE = 16  # levels of a channel
 _THUMBNAIL = 320  # pixels along the longer side; a board that slides by one still shows
 _BLACK = 6  # levels; video's black is not quite 0
 _TILES, _TILE_PIXELS = 16, 16  # along each side, when frames are compared tile by tile
 _DETAIL = 4  # levels of spread in a tile that is not blank
 _ALIKE = 0.7  # correlation of a tile that shows the same thing
+_SAME_PICTURE = 0.9  # correlation, which neither dimming nor a hover's tint lowers
 _SHOWING = 0.12  # share of the detailed tiles; a status bar alone has less
 
 
@@ -92,10 +92,22 @@ def shows_through(before: Pixels, after: Pixels) -> bool:
     return bool((alike & detailed).sum() > _SHOWING * detailed.sum())
 
 
-def likeness(before: Pixels, after: Pixels, within: PixelBox) -> float:
-    """The correlation of an area: 1 where it is the same picture, however dimmed or veiled."""
+def shows_something_else(before: Pixels, after: Pixels, within: PixelBox) -> bool:
+    """Whether an area has another picture in it, and not the same one dimmed or veiled."""
+    if before.shape != after.shape:
+        return True
+    if changed_area(before, after, within) == 0:
+        return False
     a, b = (within.cut(each).ravel() - within.cut(each).mean() for each in (before, after))
-    return float(a @ b / max(1.0, float(np.linalg.norm(a) * np.linalg.norm(b))))
+    return bool(a @ b < _SAME_PICTURE * max(1.0, float(np.linalg.norm(a) * np.linalg.norm(b))))
+
+
+def changed_share_outside(before: Pixels, after: Pixels, boxes: Iterable[PixelBox]) -> float:
+    """The share of a frame that differs outside the one box that holds all of `boxes`."""
+    if before.shape != after.shape:
+        return 1
+    inside = around([corner for box in boxes for corner in (box[:2], box[2:])], 0)
+    return (changed_area(before, after) - changed_area(before, after, inside)) / after[..., 0].size
 
 
 def is_black(pixels: Pixels) -> bool:

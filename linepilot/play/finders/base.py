@@ -5,9 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from linepilot.play.observation import Button, Capture, Focus, Observation, Sighting
-from vision.screen.frames import PixelBox, changed_area, likeness
-
-_SAME_PICTURE = 0.9  # correlation, which neither dimming nor a hover's tint lowers
+from vision.screen.frames import PixelBox, shows_something_else
 
 
 class Find(NamedTuple):
@@ -38,9 +36,4 @@ def shows_a_fresh_level(seen: Observation) -> bool:
 
 def is_new(box: PixelBox, capture: Capture, focus: Focus) -> bool:
     """Whether that part of the screen shows something else than when the level began."""
-    if focus.level is None:
-        return False
-    before, after = focus.level.frame, capture.frame
-    if before.shape != after.shape:
-        return True
-    return changed_area(before, after, box) > 0 and likeness(before, after, box) < _SAME_PICTURE
+    return focus.level is not None and shows_something_else(focus.level.frame, capture.frame, box)

@@ -7,7 +7,7 @@ from pathlib import Path
 from linepilot.errors import InputError, SetupError
 from linepilot.play import pictures
 from linepilot.play.finders.base import Find, shows_a_fresh_level
-from linepilot.play.finders.by_picture import PictureFinder, sole
+from linepilot.play.finders.by_picture import PictureFinder, only_button
 from linepilot.play.observation import Capture, Focus, Observation
 from linepilot.play.reports import Notice, Reporter
 from vision.reading import Pixels
@@ -39,7 +39,7 @@ class AskingFinder(PictureFinder):
         elif self._since is None:
             self._since = capture.began
         elif capture.began - self._since > _PICK_AFTER:
-            self.buttons = sole(self._pick(capture.frame))
+            self.buttons = only_button(self._pick(capture.frame))
             return Find(slow=True)
         return Find()
 

@@ -24,12 +24,12 @@ class KnownButton:
         return Button(self.name, place.centre, capture.began, steady, new, self.proves_win)
 
 
-def numbered(pictures: Sequence[Pixels]) -> list[KnownButton]:
+def several_buttons(pictures: Sequence[Pixels]) -> list[KnownButton]:
     """Any of several may be the one that closes an advert, so none proves a win."""
     return [KnownButton(f"button {n}", picture, False) for n, picture in enumerate(pictures, 1)]
 
 
-def sole(picture: Pixels) -> list[KnownButton]:
+def only_button(picture: Pixels) -> list[KnownButton]:
     return [KnownButton("the next button", picture, True)]
 
 

@@ -1,10 +1,10 @@
 // A board as the page holds it, and the corrections to it. Each returns a new board, so undoing is
 // only going back to an old one. Whether a board is a valid puzzle is for the server to say.
 
-import { centre, same } from "./geometry.js";
+import { centre, same, squareLayout } from "./geometry.js";
 
 export const [EMPTY, HOLE, BRIDGE, START, END] = ".#+SE";
-const PLAIN_LAYOUT = { origin: [0, 0], scale: [100, 100] };
+const PLAIN_LAYOUT = squareLayout(100);
 const MIRRORED = { down: "up", up: "down", left: "right", right: "left" };
 
 export const markAt = (board, [row, column]) => board.marks[row]?.[column];

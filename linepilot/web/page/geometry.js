@@ -19,10 +19,12 @@ export function place([row, column], lattice) {
   return [column + (row & 1) * shift, row * HEX_GAP];
 }
 
-export const toPixels = ({ layout }, at) =>
-  at.map((value, axis) => layout.origin[axis] + layout.scale[axis] * value);
+export const squareLayout = (side) => ({ origin: [0, 0], across: [side, 0], down: [0, side] });
+export const toPixels = ({ layout: { origin, across, down } }, [x, y]) =>
+  origin.map((start, axis) => start + across[axis] * x + down[axis] * y);
 export const centre = (board, cell) => toPixels(board, place(cell, board.lattice));
-export const pitch = (board) => Math.min(...board.layout.scale);
+const cellSize = ({ layout }) => [Math.hypot(...layout.across), Math.hypot(...layout.down)];
+export const pitch = (board) => Math.min(...cellSize(board));
 
 export const touch = (a, b, lattice) =>
   Math.abs(distance(place(a, lattice), place(b, lattice)) - 1) < 0.01;
@@ -63,7 +65,7 @@ export function bounds(board, margin) {
   );
   const [[left, width], [top, height]] = [0, 1].map((axis) => {
     const values = cells.map((cell) => centre(board, cell)[axis]);
-    const reach = board.layout.scale[axis] / 2 + margin * pitch(board);
+    const reach = cellSize(board)[axis] / 2 + margin * pitch(board);
     return [Math.min(...values) - reach, Math.max(...values) - Math.min(...values) + 2 * reach];
   });
   return [left, top, width, height];

@@ -129,6 +129,12 @@ def test_a_fault_of_our_own_is_that_inputs_error(cli, monkeypatch, fault, says):
     assert says in answer["message"]
 
 
+def test_all_goes_on_after_a_fault_of_our_own(cli, monkeypatch):
+    monkeypatch.setattr("linepilot.solving.solve_all", Mock(side_effect=IndexError))
+    answers = cli("solve", "--json", "--all", "puzzle.txt", "link.png").answers
+    assert [answer["status"] for answer in answers] == ["error", "error"]
+
+
 def test_running_out_of_memory_in_decoding_is_not_blamed_on_the_file(cli, monkeypatch):
     monkeypatch.setattr("PIL.ImageOps.exif_transpose", Mock(side_effect=MemoryError))
     assert "not enough memory" in cli("solve", "link.png").stderr

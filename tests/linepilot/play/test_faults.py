@@ -71,6 +71,7 @@ def test_a_run_that_ends_on_a_provisional_win_says_so_and_succeeds(run):
     played = run(1, None, wins_on_lift=False)
     assert played.outcomes == ["unconfirmed"]
     assert "won, unconfirmed" in str(played.levels[0])
+    assert "The last win is unconfirmed." in str(played.reports[-1])
     assert (played.reports[-1].won, played.reports[-1].failure) == (1, None)
 
 

@@ -89,9 +89,9 @@ def test_each_sample_is_solved_as_on_the_command_line(address, cli, sample):
     reply = send("POST", f"{address}read", content=sample.read_bytes()).json()
     (answer,) = cli("solve", "--json", str(sample)).answers
     assert (reply["status"], reply["puzzle"]) == ("solved", answer["puzzle"])
-    (x, y), (across, down) = reply["reading"]["layout"].values()
+    origin, across, down = map(np.array, reply["reading"]["layout"].values())
     path = answer["paths"][0]
-    points = [(x + across * column, y + down * row) for row, column in path["cells"]]
+    points = [origin + across * column + down * row for row, column in path["cells"]]
     np.testing.assert_allclose(points, path["points"], atol=1)
 
 
@@ -109,6 +109,7 @@ def too_many_pixels():
         ("read", too_many_pixels, "100 megapixels"),
         ("read", lambda: b"A.A\nA..", "'A' appears 3 times"),
         ("read?marked=1,1,9,9,51,5", lambda: b"A.A", "1 to 50 rows"),
+        ("read?marked=1,1,9,9,1,2", lambda: b"A.A", "at least 3 cells"),
         ("read?marked=nan,1,9,9,5,5", lambda: b"A.A", "two corner cells"),
         ("convert", lambda: b"A.A", "not a PNG"),
         ("solve", lambda: b"A.A", "JSON object"),

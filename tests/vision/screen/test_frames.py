@@ -10,7 +10,7 @@ from vision.screen.frames import (
     changed_area,
     changed_share,
     is_black,
-    likeness,
+    shows_something_else,
     shows_through,
 )
 
@@ -37,12 +37,12 @@ def test_video_noise_is_no_change_and_a_new_size_is_all_change():
     assert changed_area(GREY, GREY[:500]) == 500 * 700
 
 
-def test_dimming_keeps_a_likeness_and_another_colour_does_not():
+def test_a_dimmed_picture_is_the_same_and_another_colour_is_something_else():
     spot, area = PixelBox(20, 20, 60, 60), PixelBox(0, 0, 100, 100)
     red = marked(spot, (250, 0, 0))
-    assert likeness(red, red // 3 + 40, area) == pytest.approx(1, abs=0.01)
-    assert likeness(red, marked(spot, (0, 0, 250)), area) < 0
-    assert likeness(red, GREY, area) == 0
+    assert not shows_something_else(red, red // 3 + 40, area)
+    assert shows_something_else(red, marked(spot, (0, 0, 250)), area)
+    assert shows_something_else(red, GREY, area)
 
 
 def test_a_box_does_not_wrap_round_the_edge():

@@ -17,7 +17,16 @@ import {
 } from "../board.js";
 import { byId, html, refill, svg } from "../dom.js";
 import { endBadge } from "../draw-board.js";
-import { around, centre, direction, moved, outline, same, sharedSide } from "../geometry.js";
+import {
+  around,
+  centre,
+  direction,
+  moved,
+  outline,
+  same,
+  sharedSide,
+  squareLayout,
+} from "../geometry.js";
 import { pathData, stroke } from "../shapes.js";
 import { words } from "../words.js";
 
@@ -71,9 +80,9 @@ function offeredMarks(game, used) {
 function showBorders(board, selected, change) {
   const cell = selected ?? [0, 0];
   // The board at an icon's size, with the cell in the icon's middle.
-  const scale = [ICON_PITCH, ICON_PITCH];
-  const origin = centre({ ...board, layout: { origin: [0, 0], scale } }, cell).map((at) => -at);
-  const small = { ...board, layout: { origin, scale } };
+  const layout = squareLayout(ICON_PITCH);
+  const origin = centre({ ...board, layout }, cell).map((at) => -at);
+  const small = { ...board, layout: { ...layout, origin } };
 
   function button(kind, other, label, lines, width) {
     const attributes = {
