@@ -332,8 +332,10 @@ def test_zip_with_a_number_under_a_cover_stays_zip():
     image, truth = Image.fromarray(shot.pixels), shot.reading
     hidden = truth.puzzle.checkpoints[2]
     (x, y), pitch = truth.centres[hidden], truth.pitch
-    box = x - 1.4 * pitch, y - 0.45 * pitch, x + 1.4 * pitch, y + 0.45 * pitch
-    ImageDraw.Draw(image).rounded_rectangle(box, 0.4 * pitch, (60, 60, 66))
+    toast = ImageDraw.Draw(image)
+    box = x - 0.8 * pitch, y - 0.6 * pitch, x + 3.3 * pitch, y + 0.4 * pitch
+    toast.rounded_rectangle(box, 0.4 * pitch, (60, 60, 66))
+    toast.text((x - 0.4 * pitch, y - 0.3 * pitch), "Copied to clipboard", font_size=0.36 * pitch)
     seen = read_and_solve(np.asarray(image))
     assert (seen.status, hidden in seen.reading.covered) == ("unsure", True)
     for true, read in zip(truth.puzzle.checkpoints, seen.reading.puzzle.checkpoints, strict=True):

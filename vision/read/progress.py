@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -44,9 +44,9 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
     on_plate = [(row, column) for row, column in (sites - sites.min(0) + 1).tolist()]
     cell = dict(zip(on_plate, reading.centres, strict=True))
     site = dict(zip(reading.centres, on_plate, strict=True))
-    changed = _changed_sites(board, first) | {
-        site[c] for c in reading.painted.union(*reading.drawn)
-    }
+    first_plate = make_plate(first, board.grid)
+    changed = _changed_sites(board.plate, first_plate)
+    changed |= {site[c] for c in reading.painted.union(*reading.drawn)}
 
     nodes = {site[c] for c in (*puzzle.checkpoints, *(c for p in puzzle.pairs for c in p[1:]))}
     # Where nodes fill whole cells, lines may too. They would pass for more nodes, or for a cover.
@@ -68,6 +68,9 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
     else:
         strange |= starts
     beyond = {s for s in changed - painted - cell.keys() if _presence(board, s) > _LIKELY}
+    # On a board that is drawn over, a plain panel can pass for empty cells. Its colour tells.
+    panel = _unlike(board.plate, beyond, first_plate, cell.keys())
+    hidden |= bare - _unlike(board.plate, bare, board.plate, panel)
     # The tip of a line can pass for a node. Another level would have no lines yet.
     forgiven = min(_FEW, len(painted) // 2)
     return Progress(
@@ -76,12 +79,12 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
         untouched=frozenset(cell[s] for s in cell.keys() - changed),
         hidden=frozenset(cell[s] for s in hidden),
         same_level=bool(kinds) and len(strange | beyond) <= forgiven,
-        has_grown=bool(beyond) and not hidden and len(strange) <= forgiven,
+        has_grown=bool(beyond - panel) and not hidden and len(strange) <= forgiven,
     )
 
 
-def _changed_sites(board: Board, first: Pixels) -> set[Site]:
-    difference = cv2.absdiff(board.plate, make_plate(first, board.grid))
+def _changed_sites(plate: Pixels, first_plate: Pixels) -> set[Site]:
+    difference = cv2.absdiff(plate, first_plate)
     same = cv2.inRange(difference, (0, 0, 0), (_CHANGE,) * 3)
     shares = (
         1 - cv2.resize(same, None, fx=1 / TILE, fy=1 / TILE, interpolation=cv2.INTER_AREA) / 255
@@ -89,10 +92,27 @@ def _changed_sites(board: Board, first: Pixels) -> set[Site]:
     return {(row, column) for row, column in np.argwhere(shares > _CHANGED_SHARE).tolist()}
 
 
+def _unlike(
+    plate: Pixels, sites: set[Site], other_plate: Pixels, others: Collection[Site]
+) -> set[Site]:
+    """The sites whose main colour is that of none of `others`."""
+    if not (sites and others):
+        return sites
+    colours = np.array([np.median(_samples(other_plate, site), axis=0) for site in others])
+    return {
+        site
+        for site in sites
+        if abs(np.median(_samples(plate, site), axis=0) - colours).max(1).min() > _CHANGE
+    }
+
+
+def _samples(plate: Pixels, site: Site) -> Pixels:
+    return np.reshape(tiles(plate)[site][2::4, 2::4], (-1, 3))
+
+
 def _filled_with(colours: Sequence[Colour], board: Board, sites: set[Site]) -> set[Site]:
     def is_filled(site: Site) -> bool:
-        pixels = tiles(board.plate)[site][2::4, 2::4].reshape(-1, 1, 3)
-        alike = abs(pixels - np.array(colours)).max(2) <= _CHANGE
+        alike = abs(_samples(board.plate, site)[:, None] - np.array(colours)).max(2) <= _CHANGE
         return bool(alike.mean(0).max() > _FILLED_SHARE)
 
     return set(filter(is_filled, sites))

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from fixtures.make_samples import DAY, NIGHT, PAPER, sample
 from fixtures.practice.game import PracticeGame
-from fixtures.practice.layout import top_row
+from fixtures.practice.layout import top_row, under
 from fixtures.practice.options import Options
 from fixtures.screenshots import covered, render
 from linepilot.recognition import read_and_solve
@@ -72,3 +72,16 @@ def test_a_row_that_a_banner_had_hidden_is_noticed():
     game.show_panel(top_row(game.layout, game.options.size), 1)
     game.tick(0)
     assert read_progress(whole, read_and_solve(game.frame).reading, game.frame).has_grown
+
+
+def test_a_plain_panel_on_a_drawn_board_is_a_cover_and_not_more_cells():
+    game = PracticeGame(Options(0, ("fill",), (5, 6)), 0)
+    first, seen = game.frame, read_and_solve(game.frame)
+    path = seen.solution.paths[0]
+    game.board.press(path[0])
+    for cell in path[1:-1]:
+        game.board.enter(cell)
+    game.show_panel(under(game.layout, path[-2]), 1)
+    game.tick(0)
+    progress = read_progress(game.frame, seen.reading, first)
+    assert (progress.has_grown, path[-1] in progress.hidden) == (False, True)
