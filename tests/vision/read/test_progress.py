@@ -84,4 +84,4 @@ def test_a_plain_panel_on_a_drawn_board_is_a_cover_and_not_more_cells():
     game.show_panel(under(game.layout, path[-2]), 1)
     game.tick(0)
     progress = read_progress(game.frame, seen.reading, first)
-    assert (progress.has_grown, path[-1] in progress.hidden) == (False, True)
+    assert (progress.has_grown, path[-2] in progress.hidden) == (False, True)
