@@ -17,7 +17,7 @@ from vision.signatures import NOT_A_PICTURE, picture_format
 
 MAX_PIXELS = 100_000_000
 
-_BAND_PIXELS = 2_000_000  # converted at a time, so that a large picture is never held three times
+_BAND_PIXELS = 50_000  # converted at a time: the copies stay in the cache, and take no memory
 _TOO_LARGE = f"the picture has over {MAX_PIXELS // 10**6} megapixels; crop or shrink it"
 _ENCODING: dict[str, dict[str, Any]] = {
     "PNG": {"compress_level": 3},
@@ -102,7 +102,8 @@ def _from_image(image: Image.Image) -> Pixels:
     rows = -(-_BAND_PIXELS // image.width)
     for top in range(0, image.height, rows):
         band = image.crop((0, top, image.width, min(top + rows, image.height)))
-        band = _on_white(band) if transparent else band.convert("RGB")
+        if transparent or band.mode != "RGB":
+            band = _on_white(band) if transparent else band.convert("RGB")
         pixels[top : top + rows] = np.asarray(band)
     return pixels
 

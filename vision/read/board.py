@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -55,20 +56,25 @@ class Board:
 
     def sites(self, *kinds: Kind) -> list[Site]:
         """Those that are most likely of these kinds, in reading order."""
-        chosen = self.found & np.isin(self.scores.kinds.argmax(2), kinds)
-        return [(row, column) for row, column in np.argwhere(chosen).tolist()]
+        return [site for site, kind in self._kinds.items() if kind in kinds]
 
-    def tiles(self, sites: list[Site]) -> Array:
-        return np.array([tiles(self.plate)[site] for site in sites])
+    @cached_property
+    def _kinds(self) -> dict[Site, int]:
+        kinds = self.scores.kinds.argmax(2).tolist()
+        return {(r, c): kinds[r][c] for r, c in np.argwhere(self.found).tolist()}
 
-    def crossed(self) -> set[Border]:
+    def tiles(self, sites: Iterable[Site]) -> Array:
+        return np.asarray(tiles(self.plate)[*np.transpose(list(sites))])
+
+    @cached_property
+    def crossed(self) -> frozenset[Border]:
         """The borders between its sites that a drawn line crosses."""
         sides, sites = self.grid.sides, set(self.sites(*Kind))
         lines = np.argwhere(self.scores.lines[..., : len(sides)] > 0).tolist()
         steps = {((r, c), (r + sides[side][0], c + sides[side][1])) for r, c, side in lines}
-        return {step for step in steps if sites.issuperset(step)}
+        return frozenset(step for step in steps if sites.issuperset(step))
 
-    def are_lettered(self, sites: list[Site]) -> bool:
+    def are_lettered(self, sites: Iterable[Site]) -> bool:
         return bool(sum(self.scores.lettered[site] for site in sites) > 0)
 
     def is_blurred(self) -> bool:

@@ -75,17 +75,18 @@ def _likeliest_kinds(board: Board) -> tuple[dict[Site, Kind], list[Doubt]]:
     (_, ends), *other_ends = [(0, {})] if has_nodes(board) else likely_ends(board, odds)
     no_ends = np.where(np.isin(list(Kind), ENDS), -np.inf, odds)
     plain = np.where(board.found, no_ends.argmax(2), Kind.NOTHING)
-    kinds = {(r, c): Kind(plain[r, c]) for r, c in np.argwhere(plain).tolist()} | ends
+    kinds = {(r, c): Kind(plain.item(r, c)) for r, c in np.argwhere(plain).tolist()} | ends
     costs = no_ends.max(2, keepdims=True) - no_ends
     # To be another kind, such a site must also stop being an end, which has a cost of its own.
     for site in ends:
         costs[site] += min(
             (cost for cost, other in other_ends if site not in other), default=np.inf
         )
+    is_other = np.arange(len(Kind)) != plain[..., None]
     doubts = [
         Doubt(float(costs[r, c, kind]), ((r, c),), (Kind(kind),))
-        for r, c, kind in np.argwhere(costs < MOST_COST).tolist()
-        if kind != plain[r, c] and not kinds.keys().isdisjoint(board.grid.neighbours((r, c)))
+        for r, c, kind in np.argwhere(is_other & (costs < MOST_COST)).tolist()
+        if not kinds.keys().isdisjoint(board.grid.neighbours((r, c)))
     ]
     for cost, other in (choice for choice in other_ends if choice[0] < MOST_COST):
         sites = tuple(sorted({site for site, _ in ends.items() ^ other.items()}))
@@ -157,12 +158,12 @@ def warp_odds(board: Board, sites: Mapping[Site, Kind]) -> dict[Border, float]:
         for site in sorted(sites):
             lines.setdefault(site[side], []).append(site)
         for first, *_, last in (line for line in lines.values() if len(line) > 2):
-            odds[first, last] = float(at_both_ends(board.scores.warps, (first, last)).mean())
+            odds[first, last] = at_both_ends(board.scores.warps, (first, last))
     return odds
 
 
-def at_both_ends(scores: Array, warp: Border) -> Array:
-    """The scores of the two borders by which a warp leaves the board."""
+def at_both_ends(scores: Array, warp: Border) -> float:
+    """The mean score of the two borders by which a warp leaves the board."""
     (row, column), last = warp
     side = int(row != last[0])
-    return np.array([scores[row - side, column - 1 + side, side], scores[(*last, side)]])
+    return float(scores[row - side, column - 1 + side, side] + scores[(*last, side)]) / 2

@@ -29,7 +29,7 @@ def likely_ends(board: Board, odds: Array) -> list[tuple[float, Ends]]:
     end_odds = _end_odds(board, odds, [*tips, *shut_in])
     for site in shut_in:  # where the mark travels with the player, the start is left plain
         end_odds[site][Kind.START] = max(0, end_odds[site][Kind.START])
-    starts, passed = tips or list(end_odds), {site for step in board.crossed() for site in step}
+    starts, passed = tips or list(end_odds), {site for step in board.crossed for site in step}
     goals = [site for site in end_odds if not tips or site in tips or site not in passed]
     choices: list[Ends] = [] if tips else [{}]
     choices += [{start: Kind.START} for start in starts]
@@ -70,7 +70,7 @@ def _end_odds(board: Board, odds: Array, tips: list[Site]) -> dict[Site, dict[Ki
 
 def _tips_of_stroke(board: Board) -> list[Site]:
     """A drawn stroke begins at one of its two tips. There are none unless it is seen unbroken."""
-    steps = Counter(site for step in board.crossed() for site in step)
+    steps = Counter(site for step in board.crossed for site in step)
     tips = sorted(site for site in steps if steps[site] == 1)
     return tips if len(tips) == 2 and max(steps.values()) <= 2 else []
 

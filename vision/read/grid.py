@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -45,13 +46,12 @@ class Grid:
 
     def centres(self, sites: Iterable[Site] | Array) -> Array:
         """The pixels of sites, which need not be whole."""
-        return np.asarray(
-            np.array(list(sites)).reshape(-1, 2)[:, ::-1] @ self.steps.T + self.origin
-        )
+        places = sites if isinstance(sites, np.ndarray) else np.reshape(list(sites), (-1, 2))
+        return np.asarray(places[:, ::-1] @ self.steps.T + self.origin)
 
     def sites_at(self, points: Array) -> Array:
         """The row and column of each pixel, with their fractions."""
-        return np.asarray(np.linalg.solve(self.steps, (points - self.origin).T).T[:, ::-1])
+        return np.asarray((points - self.origin) @ cv2.invert(self.steps)[1][::-1].T)
 
     def around(self, sites: Array, margin: int | Array) -> Grid:
         """The same lattice, looked at from just before `sites` to just after them."""

@@ -110,7 +110,10 @@ def _agreement(kind: Lattice, steps: Array, pitches: Array) -> Array:
     # A hex lattice is two oblong ones, half a step apart each way.
     width, height = np.diag(STEPS[kind]) * (1 + (np.diag(STEPS[kind]) < 1))
     shifts = (0,) if kind == "square" else (0, 0.5)
-    shares = sum(whole(steps.real / width, s) @ whole(steps.imag / height, s).T for s in shifts)
+    shares = sum(  # `@` would set BLAS's threads spinning
+        np.einsum("as,ds->ad", whole(steps.real / width, s), whole(steps.imag / height, s))
+        for s in shifts
+    )
     size = np.log(pitches / pitches[0])
     stretch = abs(size[:, None] - size)
     # Half the pitch fits as well as the whole, and an oblong has one more way to fit by chance.

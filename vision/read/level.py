@@ -93,6 +93,8 @@ def _rounded(colour: Array) -> Colour:
 def _cells_of_sites(kind: Lattice, sites: Collection[Site]) -> tuple[Lattice, dict[Site, Cell]]:
     """Each site's cell. Hexes can be counted in two ways, and one may need a row fewer."""
     every = np.array(list(sites)) - np.min(list(sites), axis=0)
+    if kind == "square":
+        return kind, dict(zip(sites, map(tuple, every.tolist()), strict=True))
     options: list[tuple[int, int, Lattice, list[list[int]]]] = []
     for lattice in (lattice for lattice in get_args(Lattice) if grid_kind(lattice) == kind):
         cells = 2 * every - [site_of((row, column), lattice) for row, column in every.tolist()]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -15,21 +17,22 @@ _NUDGES = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), (0, 2), (2, 0), (0, -2), (-
 _INSET, _SLIP = 7, 3  # pixels of a tile: the seams are left out, and glyphs may be this far off
 
 
-def node_colours(board: Board, nodes: list[Site]) -> Array:
+@lru_cache(maxsize=1)  # the likeliest reading and the first guess ask for the same
+def node_colours(board: Board, *nodes: Site) -> Array:
     """All nodes have one shape, so their colour lies where they differ most from each other."""
     tiles = board.tiles(nodes)
     if board.are_lettered(nodes):
         # These differ most in their glyphs, so take the colour that the glyphs are written on.
         return np.asarray(np.median(tiles[:, _FROM_CENTRE < 0.28], axis=1))
     small = tiles[:, ::2, ::2].astype(np.float32)
-    spread = np.abs(small - small.mean(0)).sum(3).mean(0) * (_FROM_CENTRE[::2, ::2] < 0.42)
+    spread = np.abs(small - small.mean(0)).mean(0).sum(2) * (_FROM_CENTRE[::2, ::2] < 0.42)
     rows, columns = np.nonzero(spread >= 0.7 * np.percentile(spread, 95))
     # On an uneven grid a node is a little off, so slide to where those pixels are least like floor.
     slid = np.array(
         [small[:, (rows + r) % len(spread), (columns + c) % len(spread)] for r, c in _NUDGES]
     )
     floor = np.median(board.plate[TILE // 2 :: TILE, TILE // 4 :: TILE][board.found], axis=0)
-    best = np.abs(slid - floor).sum((2, 3)).argmax(0)
+    best = np.abs(slid - floor.astype(np.float32)).sum((2, 3)).argmax(0)
     return np.asarray(np.median(slid[best, np.arange(len(nodes))], axis=1))
 
 

@@ -13,10 +13,8 @@ from vision.read.network import Kind
 
 def drawn_steps(board: Board, draft: Draft) -> set[Border]:
     """The borders and warps that a line crosses."""
-    steps = {
-        (a, b) for a, b in board.crossed() - draft.walls if a in draft.kinds and b in draft.kinds
-    }
-    return steps | {w for w in draft.warps if at_both_ends(board.scores.lines, w).mean() > 0}
+    steps = {(a, b) for a, b in board.crossed - draft.walls if {a, b} <= draft.kinds.keys()}
+    return steps | {w for w in draft.warps if at_both_ends(board.scores.lines, w) > 0}
 
 
 def drawn_lines(board: Board, draft: Draft, starts: Iterable[Site]) -> list[Path]:

@@ -36,7 +36,7 @@ def pairings(board: Board, nodes: list[Site], joined: Iterable[Border]) -> list[
     """The likeliest ways to pair all the `nodes`. Drawn lines have `joined` some already."""
     if len(nodes) % 2 or not 4 <= len(nodes) <= MOST_NODES:
         return []
-    shown = node_colours(board, nodes)
+    shown = node_colours(board, *nodes)
 
     def cheapest(apart: Array, most: float) -> list[Pairing]:
         by_node = dict(zip(nodes, shown, strict=True))
@@ -63,7 +63,7 @@ def closest_pairs(board: Board, nodes: list[Site]) -> Pairing | None:
     """The best that can be done where there is no sound pairing. Some nodes may be left out."""
     if not 2 <= len(nodes) <= MOST_NODES:
         return None
-    colours = node_colours(board, nodes)
+    colours = node_colours(board, *nodes)
     apart = colour_distances(colours)
     apart = apart if _stand_out(apart) else apart + look_distances(board.tiles(nodes))
     left, pairs = set(range(len(nodes))), []

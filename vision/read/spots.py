@@ -52,8 +52,10 @@ def _peaks(flat: Array, largest_radius: float) -> _Peaks:
     flat[[0, -1], :] = flat[:, [0, -1]] = False  # a tight crop closes the outer cells
     room = cv2.distanceTransform(flat.view(np.uint8), cv2.DIST_L2, 5)
     # Within half a pixel, as the ridge of a slanting oblong is not quite level.
-    is_peak = (room + 0.5 >= cv2.dilate(room, _square(5))) & (room >= SMALLEST_RADIUS)
-    y, x = np.divmod(np.flatnonzero(is_peak & (room <= largest_radius)), room.shape[1])
+    rise: Array = cv2.dilate(room, _square(5))
+    rise -= room
+    is_peak = (rise <= 0.5) & (room >= SMALLEST_RADIUS) & (room <= largest_radius)
+    y, x = np.divmod(np.flatnonzero(is_peak), room.shape[1])
     radius = room[y, x]
     away = x + 1j * y + radius * _AROUND
     roomiest = room[np.rint(away.imag).astype(int), np.rint(away.real).astype(int)].max(0)
@@ -110,7 +112,8 @@ def _by_size(spots: Array, power: int = 2) -> Iterator[Array]:
         enough = alike.sum(1) >= FEWEST_ALIKE
         if not enough.any():
             return
-        best = alike[np.argmax((alike @ radius**power) * enough)]
+        # Not by `@`, which at this size wakes BLAS's threads, and they then spin for nothing.
+        best = alike[np.argmax(np.einsum("ij,j->i", alike, radius**power) * enough)]
         yield spots[best]
         spots = spots[~best]
 
