@@ -77,7 +77,8 @@ def settle(
     for stroke in record.pending:
         overdue = stroke.ended is not None and stroke.ended < shown_up_to
         if _has_arrived(stroke, lines, overdue):
-            pending += [replace(stroke, echoed=True)] if stroke.onward else []
+            stays = stroke.onward or (not overdue and _may_win_unseen(stroke, record))
+            pending += [replace(stroke, echoed=True)] if stays else []
         elif not overdue:
             pending.append(stroke)
         elif stroke.path is not None and lines.is_clear(stroke.cells):
@@ -108,6 +109,12 @@ def _has_arrived(stroke: PendingStroke, lines: Lines, overdue: bool) -> bool:
         return lines.is_drawn(lines.level.paths[stroke.path])
     # A piece that is drawn over its own old line may show no echo, so time must vouch for it.
     return lines.is_drawn(stroke.cells) and (stroke.echoed or (overdue and bool(stroke.onward)))
+
+
+def _may_win_unseen(stroke: PendingStroke, record: LevelRecord) -> bool:
+    """Another path may only seem broken. Then this stroke's lift wins, and must be waited for."""
+    others = (status for path, status in record.statuses.items() if path != stroke.path)
+    return stroke.completes_path and record.may_have_won and any(s != "drawn" for s in others)
 
 
 def _after_a_failure(

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from PIL import Image
 
 from fixtures.practice.hazards import play_through_hazards
 from fixtures.practice.layout import top_row, under
+from fixtures.practice.oracle import as_frame
 from linepilot.play.machine import step
 
 BOTH_GAMES = pytest.mark.parametrize("kind", ["link", "fill"])
@@ -65,6 +67,17 @@ def test_an_advert_with_two_cells_left_is_no_win(run, kind):
     played = run(2, kinds=(kind,), meddle=advert_at(2, 8))
     played.assert_won(2)
     assert played.attempts == [2, 1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_path_that_only_seems_broken_is_not_drawn_again_on_the_win_dialog(run, seed):
+    def camera(scene):
+        longest = max(scene.lines, key=len)
+        lines = (line[:-2] if line is longest and len(line) > 4 else line for line in scene.lines)
+        return as_frame(replace(scene, lines=tuple(lines)))
+
+    meddle = setting(camera=camera, lag=0.1)
+    run(1, kinds=("link",), sides=(8, 9), seed=seed, meddle=meddle, oracle=True).assert_won(1)
 
 
 def test_a_run_that_ends_on_a_provisional_win_says_so_and_succeeds(run):
