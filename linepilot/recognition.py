@@ -26,7 +26,7 @@ LOOSE_COVER = "If this game lets cells stay empty, add `--cover ignore`."
 # A misread link board seldom has a taut solution, so one vouches for an unlikely reading. Any
 # other solution vouches for little: part of a fill level is often solvable too.
 TAUT_TRUST, OTHER_TRUST = 5.0, 1.5  # the greatest cost of a reading that is then accepted
-MOST_SEARCHES = 60  # for one board
+MOST_SEARCHES = 60  # for one attempt at a board
 
 _Solver = Callable[[Puzzle, float], Verdict]
 
@@ -70,24 +70,32 @@ def read_and_solve(
     marked: MarkedBoard | None = None,
 ) -> Recognition:
     """The largest level in the picture and its solution, or the reason for giving none."""
-    best, budget = Recognition("no-board", NO_BOARD), _Budget(timeout)
+    refused: list[Recognition] = []
+    budget = _Budget(timeout)
     for survey in surveys(pixels, game, marked):
         seen = replace(_judge(survey, cover, budget), survey=survey)
-        # A small board beside a level that could not be read is an advert, not the level.
-        if seen.status == "timeout" or (seen.solution and 2 * _area(seen) > _area(best)):
+        if seen.status == "timeout" or (seen.solution and not _is_advert(survey, refused)):
             return replace(seen, solve_seconds=budget.spent)
         if not seen.solution:
-            best = max(best, seen, key=_area)
+            refused.append(seen)
+    best = max(refused, key=_evidence, default=Recognition("no-board", NO_BOARD))
     if best.status == "no-board" and game:
         advice = f" Only {game} was looked for; leave out `--game` to try both games."
         best = replace(best, message=best.message + advice)
     return replace(best, solve_seconds=budget.spent)
 
 
-def _area(seen: Recognition) -> float:
-    if seen.survey is None:
-        return -1
-    return seen.survey.board.area if seen.survey.board else 0
+def _is_advert(survey: Survey, refused: list[Recognition]) -> bool:
+    """Whether it is small beside an unread board that is beyond doubt a level, not mere icons."""
+    boards = (seen.survey.board for seen in refused if seen.survey and seen.survey.board)
+    levels = [board.area for board in boards if board.level_odds > RIVAL_COST]
+    return survey.board is not None and max(levels, default=0) >= 2 * survey.board.area
+
+
+def _evidence(seen: Recognition) -> float:
+    """How strongly its sites, taken together, say that they are a level's."""
+    board = seen.survey.board if seen.survey else None
+    return board.level_odds * int(board.found.sum()) if board else 0
 
 
 def _judge(survey: Survey, cover: Cover | None, budget: _Budget) -> Recognition:
@@ -95,7 +103,6 @@ def _judge(survey: Survey, cover: Cover | None, budget: _Budget) -> Recognition:
         return Recognition("no-board", NO_BOARD)
     if survey.guesses is None or survey.board is None:
         return _unsure(survey, survey.reading, survey.problem)
-    budget.searches = 0
     try:
         likeliest = next(survey.guesses(OTHER_TRUST), None)
         # Something in the way would explain any picture, so a reading must be likelier than that.
@@ -115,6 +122,7 @@ def _believable(
     guesses: Guesses, most_cost: float, is_link: bool, cover: Cover | None, budget: _Budget
 ) -> list[tuple[Reading, Verdict]]:
     def attempt(search: _Solver, trust: float) -> list[tuple[Reading, Verdict]]:
+        budget.searches = 0
         return _solvable(guesses, search, min(trust, most_cost), cover, budget)
 
     if not is_link:
@@ -122,7 +130,11 @@ def _believable(
     if taut := attempt(solve_taut, OTHER_TRUST):
         return taut
     # Some real levels wind, so a likely winding reading goes before an unlikely taut one.
-    unlikely, winding = attempt(solve_taut, TAUT_TRUST), attempt(solve, OTHER_TRUST)
+    try:
+        unlikely = attempt(solve_taut, TAUT_TRUST)
+    except TooUnclearError:  # which says nothing against a likely reading
+        unlikely = []
+    winding = attempt(solve, OTHER_TRUST)
     return winding if winding and winding[0][1].solution else unlikely or winding
 
 

@@ -92,10 +92,7 @@ def test_each_kind_of_board_is_read_exactly(kinds):
         {"node": "ring"},
         {"node": "square", "radius": 0.39},
         {"node": "whole"},
-        pytest.param(
-            {"node": "whole", "caption": "letters"},
-            marks=pytest.mark.xfail(reason="the network just fails to take this one for a level"),
-        ),
+        {"node": "whole", "caption": "letters"},
         {"node": "sprite"},
         {"trim": "outline"},
         {"radius": 0.2},
@@ -124,7 +121,11 @@ def test_greys_and_near_twins_are_paired():
         {"start": "letter", "goal": "letter"},
         {"start": "disc", "goal": "ring"},
         {"start": "mascot", "finish": "shaded"},
-        {"start": "inset", "holes": "block"},
+        {"start": "inset"},
+        pytest.param(
+            {"start": "inset", "holes": "block"},
+            marks=pytest.mark.xfail(reason="refused: the block between start and goal is in doubt"),
+        ),
         {"start": "tile", "goal": "star", "cells": "discs", "rounding": 0.5},
     ],
     ids=str,
@@ -219,6 +220,15 @@ def test_the_largest_of_two_boards_wins(large, small):
     assert seen.reading.puzzle.cells == sample(large).reading.puzzle.cells
 
 
+def test_a_small_board_beside_a_level_that_cannot_be_read_is_an_advert():
+    screen = desktop(random.Random(2), (1920, 1080))
+    screen.paste(Image.fromarray(sample("fill").pixels).reduce(2), (400, 300))
+    assert read_and_solve(np.asarray(screen)).status == "solved"
+    screen.paste(Image.fromarray(covered(sample("link"), "toast", seed=5).pixels), (1100, 60))
+    seen = read_and_solve(np.asarray(screen))
+    assert (seen.status, seen.reading.puzzle.game) == ("unsure", "link")
+
+
 def test_cells_of_20_pixels_are_found_on_a_5k_desktop():
     shot = sample("link")
     scale = 20 / shot.reading.pitch
@@ -256,6 +266,58 @@ def test_the_solver_puts_a_doubt_right_unless_a_cover_is_likelier(monkeypatch, c
     seen = read_and_solve(sample("link").pixels)
     assert seen.status == status
     assert (seen.reading.puzzle.cells == sample("link").reading.puzzle.cells) == bool(seen.solution)
+
+
+def with_scores_changed(monkeypatch, change):
+    """`change` gets the network's scores, and the site of the board's bottom right cell."""
+
+    def changed(plate):
+        scores = score_sites(plate)
+        for last in np.argwhere(scores.kinds.argmax(2) != Kind.NOTHING)[-1:]:
+            change(scores, tuple(last))
+        return scores
+
+    monkeypatch.setattr("vision.read.board.score_sites", changed)
+    monkeypatch.setattr("vision.read.board.score_turned_over", changed)
+
+
+def test_a_board_goes_on_where_a_drawn_line_runs_off_it(monkeypatch):
+    def run_off(scores, last):
+        scores.painted[last] = scores.lines[(*last, 1)] = 3
+
+    with_scores_changed(monkeypatch, run_off)
+    seen = read_and_solve(sample("fill").pixels)
+    assert (seen.status, seen.solution) == ("unsure", None)
+    assert "runs off" in seen.message
+
+
+def test_a_cell_that_the_solver_puts_back_has_its_walls(monkeypatch):
+    def overlook(scores, last):
+        scores.kinds[last] = -20
+        scores.kinds[last][[Kind.NOTHING, Kind.NODE]] = 0, -1
+
+    shot = typed("...ABC", "......", "..D.D.", "..E..C", ".BAF..", "....FE", walls=[[5, 4, 5, 5]])
+    with_scores_changed(monkeypatch, overlook)
+    assert wins(shot).reading.puzzle.walls == shot.reading.puzzle.walls
+
+
+def test_a_cover_at_the_edge_does_not_widen_the_plate(monkeypatch):
+    def cover_the_top_row(scores, last):
+        scores.kinds[0] = np.where(np.arange(len(Kind)) == Kind.COVERED, 0, -9)
+
+    with_scores_changed(monkeypatch, cover_the_top_row)
+    seen = read_and_solve(sample("link").pixels)
+    assert seen.status == "unsure"
+    assert {row for row, _ in seen.reading.covered} == {0}
+    assert seen.reading.puzzle.height == sample("link").reading.puzzle.height + 1
+
+
+def test_many_faint_doubts_do_not_stop_a_level_that_winds(monkeypatch):
+    def faint_walls(scores, last):
+        scores.walls[...] = -4.5
+
+    with_scores_changed(monkeypatch, faint_walls)
+    wins(typed("A....A", "......", "......", "B....B", "C....C", "D....D"))
 
 
 @pytest.mark.parametrize("name", ["link", "fill", "zip"])

@@ -41,8 +41,12 @@ class Board:
     @property
     def is_there(self) -> bool:
         """Whether the network takes this for a level's own lattice."""
-        found = self.found
-        return bool(found.sum() >= FEWEST_SITES and self.scores.genuine[found].mean() > 0)
+        return bool(self.found.sum() >= FEWEST_SITES and self.level_odds > 0)
+
+    @property
+    def level_odds(self) -> float:
+        """The log-odds that this is a level's lattice, not a menu or a wrong fit."""
+        return float(self.scores.genuine[self.found].mean())
 
     @property
     def area(self) -> float:
@@ -67,12 +71,16 @@ class Board:
         return np.asarray(tiles(self.plate)[*np.transpose(list(sites))])
 
     @cached_property
+    def drawn(self) -> frozenset[Border]:
+        """The borders that a drawn line crosses, on the board or off it."""
+        sides = self.grid.sides
+        lines = np.argwhere(self.scores.lines[..., : len(sides)] > 0).tolist()
+        return frozenset(((r, c), (r + sides[i][0], c + sides[i][1])) for r, c, i in lines)
+
+    @cached_property
     def crossed(self) -> frozenset[Border]:
         """The borders between its sites that a drawn line crosses."""
-        sides, sites = self.grid.sides, set(self.sites(*Kind))
-        lines = np.argwhere(self.scores.lines[..., : len(sides)] > 0).tolist()
-        steps = {((r, c), (r + sides[side][0], c + sides[side][1])) for r, c, side in lines}
-        return frozenset(step for step in steps if sites.issuperset(step))
+        return frozenset(filter(set(self.sites(*Kind)).issuperset, self.drawn))
 
     def are_lettered(self, sites: Iterable[Site]) -> bool:
         return bool(sum(self.scores.lettered[site] for site in sites) > 0)
@@ -122,12 +130,14 @@ def _next_look(board: Board) -> tuple[Grid, float]:
     """A better grid, and by how many pitches the old one missed the cells' centres.
 
     The miss is infinite if the board reaches the plate's edge, as more of it may lie beyond.
+    A cover there does not count: how far the board goes on under it would only be guessed.
     """
     sites = np.argwhere(board.found)
     centres = board.grid.centres(sites + board.scores.offsets[board.found])
     true = fitted(board.grid.kind, sites, centres)
     slip = np.hypot(*(true.centres(sites) - board.grid.centres(sites)).T).max() / board.grid.pitch
-    runs_on = np.array([sites.min(0) == 0, sites.max(0) == np.subtract(board.grid.shape, 1)])
+    shown = np.argwhere(board.found & (board.scores.kinds.argmax(2) != Kind.COVERED))
+    runs_on = np.array([shown == 0, shown == np.subtract(board.grid.shape, 1)]).any(1)
     margins = 1 + runs_on * np.maximum(1, np.ptp(sites, axis=0) // 3)
     return true.around(sites, margins), np.inf if runs_on.any() else slip
 

@@ -6,8 +6,8 @@ A cost is a natural logarithm: a choice that costs 3 is 20 times less likely tha
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -120,10 +120,26 @@ def _changed(draft: Draft, doubts: list[Doubt]) -> Draft:
 
     def borders(before: frozenset[Border], is_warp: bool) -> frozenset[Border]:
         about = (doubt for doubt in doubts if not doubt.kinds and doubt.is_warp == is_warp)
-        flipped = {(doubt.sites[0], doubt.sites[1]) for doubt in about}
-        return frozenset((a, b) for a, b in before ^ flipped if a in kinds and b in kinds)
+        return before ^ {(doubt.sites[0], doubt.sites[1]) for doubt in about}
 
-    return Draft(kinds, borders(draft.walls, False), borders(draft.warps, True))
+    walls = ((a, b) for a, b in borders(draft.walls, False) if a in kinds and b in kinds)
+    # A warp joins the outermost cells of its row or column, whichever those now are.
+    lines = (_in_line(kinds, warp) for warp in borders(draft.warps, True))
+    warps = ((line[0], line[-1]) for line in lines if len(line) > 2)
+    return Draft(kinds, frozenset(walls), frozenset(warps))
+
+
+def _in_line(sites: Iterable[Site], warp: Border) -> list[Site]:
+    axis = int(warp[0][0] != warp[1][0])
+    return sorted(site for site in sites if site[axis] == warp[0][axis])
+
+
+def with_new_walls(board: Board, first: Draft, draft: Draft) -> Draft:
+    """A cell that `first` lacks brings its own walls."""
+    if not (new := draft.kinds.keys() - first.kinds.keys()):
+        return draft
+    walls = (wall for wall, odds in _wall_odds(board, draft.kinds).items() if odds > 0)
+    return replace(draft, walls=draft.walls | {wall for wall in walls if new.intersection(wall)})
 
 
 def _kind_odds(board: Board) -> Array:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from solver.puzzle import Game
 from vision.read.board import Board
-from vision.read.choices import Doubt, Draft, drafts, has_nodes
+from vision.read.choices import Doubt, Draft, drafts, has_nodes, with_new_walls
 from vision.read.grid import Site
 from vision.read.level import make_reading
-from vision.read.lines import drawn_lines
+from vision.read.lines import drawn_lines, runs_off
 from vision.read.network import Kind
 from vision.read.numbers import numbering
 from vision.read.pairing import Pairing, pairings
@@ -40,6 +40,8 @@ def guesses_for(
         return pairings(board, list(nodes), [(line[0], line[-1]) for line in lines])
 
     def levels(draft: Draft) -> list[_Unmade]:
+        if runs_off(board, draft):
+            return []
         nodes = tuple(draft.sites(Kind.NODE))
         make = partial(make_reading, board, draft, doubtful=doubtful)
         if game == "link":
@@ -56,7 +58,7 @@ def guesses_for(
     def guesses(most: float) -> Iterator[Guess]:
         waiting: list[_Unmade] = []
         for cost, draft in drafts(first, doubts, most):
-            for extra, make in levels(draft):
+            for extra, make in levels(with_new_walls(board, first, draft)):
                 bisect.insort(waiting, (cost + extra, make), key=lambda unmade: unmade[0])
             while waiting and waiting[0][0] <= cost:
                 total, make = waiting.pop(0)

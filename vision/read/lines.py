@@ -17,6 +17,14 @@ def drawn_steps(board: Board, draft: Draft) -> set[Border]:
     return steps | {w for w in draft.warps if at_both_ends(board.scores.lines, w) > 0}
 
 
+def runs_off(board: Board, draft: Draft) -> bool:
+    """Whether a drawn line leaves the draft where it has no warp, so the board must go on."""
+    exits = {site for warp in draft.warps for site in warp}
+    sides = (draft.kinds.keys() & step for step in board.drawn)
+    last = {site for inside in sides if len(inside) == 1 for site in inside}
+    return any(board.scores.painted[site] > 0 for site in last - exits)
+
+
 def drawn_lines(board: Board, draft: Draft, starts: Iterable[Site]) -> list[Path]:
     """Each is followed from one of `starts` for as long as there is just one way on."""
     onward: dict[Site, set[Site]] = {site: set() for site in draft.kinds}

@@ -84,10 +84,9 @@ def score_sites(plate: Pixels) -> Scores:
 
 
 def score_turned_over(plate: Pixels) -> Scores:
-    """What it says of the plate upside down, put back in the plate's own order."""
-    scores = Scores(
-        *(each[::-1, ::-1] for each in score_sites(np.asarray(cv2.flip(plate, -1), np.uint8)))
-    )
+    """What it says of the plate upside down and with red for blue, in the plate's own order."""
+    turned = cv2.cvtColor(cv2.flip(plate, -1), cv2.COLOR_RGB2BGR)
+    scores = Scores(*(each[::-1, ::-1] for each in score_sites(np.asarray(turned, np.uint8))))
 
     def from_other_site(borders: Array) -> Array:
         moved = [

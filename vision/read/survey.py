@@ -14,6 +14,7 @@ from vision.read.grid import Grid
 from vision.read.guesses import Guesses, guesses_for
 from vision.read.lattice import propose_lattices
 from vision.read.level import make_reading
+from vision.read.lines import runs_off
 from vision.read.network import Kind
 from vision.read.numbers import Numbering, numbering
 from vision.read.pairing import closest_pairs
@@ -84,7 +85,7 @@ def _read(board: Board, game: Game | None) -> Survey:
     if problem := _hidden_problem(reading) or _number_problem(board, numbers):
         return Survey(board.grid, board, reading, problem=problem)
     guesses = guesses_for(board, draft, doubts, doubtful, "link" if is_link else game)
-    return Survey(board.grid, board, reading, guesses, _no_level(draft, is_link), is_link)
+    return Survey(board.grid, board, reading, guesses, _no_level(board, draft, is_link), is_link)
 
 
 def _hidden_problem(reading: Reading) -> str | None:
@@ -107,8 +108,10 @@ def _number_problem(board: Board, numbers: Numbering | None) -> str | None:
     return "it is numbered like a menu of levels" if sorted(numbers.order) == first else None
 
 
-def _no_level(draft: Draft, is_link: bool) -> str:
+def _no_level(board: Board, draft: Draft, is_link: bool) -> str:
     """Why the likeliest draft would give no guess."""
+    if runs_off(board, draft):
+        return "a drawn line runs off it, so part of it seems to be covered"
     if is_link:
         return f"its {len(draft.sites(Kind.NODE))} nodes could not be paired"
     if draft.sites(Kind.START):

@@ -28,3 +28,11 @@ def test_a_site_gets_one_answer_at_a_time():
 def test_a_cell_that_goes_takes_its_walls_with_it():
     _, (_, without) = drafts(FIRST, [Doubt(1, (C,), (Kind.NOTHING,))], 5)
     assert (set(without.kinds), without.walls) == ({A, B}, frozenset())
+
+
+def test_a_warp_always_joins_the_outermost_cells_of_its_row():
+    last, beyond = (0, 3), (0, 4)
+    first = Draft(dict.fromkeys([A, B, C, last], Kind.CELL), frozenset(), frozenset({(A, last)}))
+    doubts = [Doubt(1, (A,), (Kind.NOTHING,)), Doubt(2, (beyond,), (Kind.CELL,))]
+    warps = [set(draft.warps) for _, draft in drafts(first, doubts, 2)]
+    assert warps == [{(A, last)}, {(B, last)}, {(A, beyond)}]
