@@ -42,21 +42,27 @@ def _cells(
         middle = place((height // 2, width // 2), lattice)
         cells = {c for c in cells if math.dist(place(c, lattice), middle) < max(height, width) / 2}
     elif holed and not scattered and rng.random() < 0.6:  # notches, courtyards and moats
+        sizes = [(1, width), (height, 1), (3, 3), (height // 2, width // 2)]
         for _ in range(rng.randint(1, 4)):
-            top, left = rng.choice(every)
-            tall, wide = rng.choice([(1, width), (height, 1), (3, 3), (height // 2, width // 2)])
-            rows, columns = (
-                range(top, top + rng.randint(1, tall)),
-                range(left, left + rng.randint(1, wide)),
-            )
-            cells -= {(r, c) for r in rows for c in columns}
+            tall, wide = (rng.randint(1, most) for most in rng.choice(sizes))
+            cells -= _rectangle(rng.choice(every), tall, wide)
     elif holed:
         hole, clumping = rng.choice(every), rng.uniform(0, 0.8)
         for _ in range(max(1, round(len(every) * rng.uniform(0.02, 0.35 if scattered else 0.15)))):
             hole = rng.choice(touching(hole, lattice) if rng.random() < clumping else every)
             cells.discard(hole)
+        # A level made by one random walk has solid masses of holes wherever the walk never came.
+        for _ in range(rng.choice([0, 0, 0, 1, 1, 2]) * scattered):
+            tall, wide = (rng.randint(2, side // 2 + 1) for side in (height, width))
+            corner = rng.randint(0, height - tall), rng.randint(0, width - wide)
+            rest = cells - _rectangle(corner, tall, wide)
+            cells = rest if len(rest) > 0.55 * len(every) else cells
     cells = {cell for cell in cells if cells.intersection(touching(cell, lattice))}
     return frozenset(cells if len(cells) > max(5, len(every) / 2) else every)
+
+
+def _rectangle(corner: Cell, tall: int, wide: int) -> set[Cell]:
+    return {(corner[0] + r, corner[1] + c) for r in range(tall) for c in range(wide)}
 
 
 def _warps(rng: Random, board: Puzzle) -> frozenset[Border]:
