@@ -6,7 +6,7 @@ A cost is a natural logarithm: a choice that costs 3 is 20 times less likely tha
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -134,12 +134,10 @@ def _in_line(sites: Iterable[Site], warp: Border) -> list[Site]:
     return sorted(site for site in sites if site[axis] == warp[0][axis])
 
 
-def with_new_walls(board: Board, first: Draft, draft: Draft) -> Draft:
-    """A cell that `first` lacks brings its own walls."""
-    if not (new := draft.kinds.keys() - first.kinds.keys()):
-        return draft
-    walls = (wall for wall, odds in _wall_odds(board, draft.kinds).items() if odds > 0)
-    return replace(draft, walls=draft.walls | {wall for wall in walls if new.intersection(wall)})
+def with_all_walls(board: Board, first: Draft) -> Draft:
+    """With the walls of sites that it lacks too, for the `drafts` that add those sites."""
+    walls = _wall_odds(board, set(np.ndindex(board.found.shape)))
+    return replace(first, walls=frozenset(wall for wall in walls if walls[wall] > 0))
 
 
 def _kind_odds(board: Board) -> Array:
@@ -157,7 +155,7 @@ def _kind_odds(board: Board) -> Array:
     return odds
 
 
-def _wall_odds(board: Board, sites: Mapping[Site, Kind]) -> dict[Border, float]:
+def _wall_odds(board: Board, sites: Container[Site]) -> dict[Border, float]:
     walls = board.scores.walls[..., : len(board.grid.sides)]
     borders = {
         ((r, c), (r + SIDES[side][0], c + SIDES[side][1])): float(walls[r, c, side])

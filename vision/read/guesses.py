@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solver.puzzle import Game
 from vision.read.board import Board
-from vision.read.choices import Doubt, Draft, drafts, has_nodes, with_new_walls
+from vision.read.choices import Doubt, Draft, drafts, has_nodes, with_all_walls
 from vision.read.grid import Site
 from vision.read.level import make_reading
 from vision.read.lines import drawn_lines, runs_off
@@ -32,6 +32,7 @@ def guesses_for(
     board: Board, first: Draft, doubts: list[Doubt], doubtful: set[Site], game: Game | None
 ) -> Guesses:
     """With `game` link the nodes are paired. With fill, a board needs no marked start."""
+    walled = with_all_walls(board, first)
     numbered = cache(lambda nodes: numbering(board, list(nodes)))
 
     @cache
@@ -57,8 +58,8 @@ def guesses_for(
 
     def guesses(most: float) -> Iterator[Guess]:
         waiting: list[_Unmade] = []
-        for cost, draft in drafts(first, doubts, most):
-            for extra, make in levels(with_new_walls(board, first, draft)):
+        for cost, draft in drafts(walled, doubts, most):
+            for extra, make in levels(draft):
                 bisect.insort(waiting, (cost + extra, make), key=lambda unmade: unmade[0])
             while waiting and waiting[0][0] <= cost:
                 total, make = waiting.pop(0)
