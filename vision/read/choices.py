@@ -6,7 +6,7 @@ A cost is a natural logarithm: a choice that costs 3 is 20 times less likely tha
 from __future__ import annotations
 
 import heapq
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -59,7 +59,8 @@ def has_nodes(board: Board) -> bool:
 def likeliest(board: Board) -> tuple[Draft, list[Doubt]]:
     """The likeliest draft, and the doubts about it from the greatest down."""
     kinds, doubts = _likeliest_kinds(board)
-    walls, warps = _wall_odds(board, kinds), warp_odds(board, kinds)
+    walls = {(a, b): odds for (a, b), odds in _wall_odds(board).items() if {a, b} <= kinds.keys()}
+    warps = warp_odds(board, kinds)
     for is_warp, borders in enumerate((walls, warps)):
         doubts += [
             Doubt(abs(odds), side, (), bool(is_warp))
@@ -136,8 +137,8 @@ def _in_line(sites: Iterable[Site], warp: Border) -> list[Site]:
 
 def with_all_walls(board: Board, first: Draft) -> Draft:
     """With the walls of sites that it lacks too, for the `drafts` that add those sites."""
-    walls = _wall_odds(board, set(np.ndindex(board.found.shape)))
-    return replace(first, walls=frozenset(wall for wall in walls if walls[wall] > 0))
+    walls = frozenset(wall for wall, odds in _wall_odds(board).items() if odds > 0)
+    return replace(first, walls=walls)
 
 
 def _kind_odds(board: Board) -> Array:
@@ -155,13 +156,12 @@ def _kind_odds(board: Board) -> Array:
     return odds
 
 
-def _wall_odds(board: Board, sites: Container[Site]) -> dict[Border, float]:
+def _wall_odds(board: Board) -> dict[Border, float]:
     walls = board.scores.walls[..., : len(board.grid.sides)]
-    borders = {
+    return {
         ((r, c), (r + SIDES[side][0], c + SIDES[side][1])): float(walls[r, c, side])
         for r, c, side in np.argwhere(walls > -MOST_COST).tolist()
     }
-    return {(a, b): odds for (a, b), odds in borders.items() if a in sites and b in sites}
 
 
 def warp_odds(board: Board, sites: Mapping[Site, Kind]) -> dict[Border, float]:
