@@ -8,30 +8,14 @@ from PIL import Image, ImageDraw, ImageFilter
 from fixtures.judge import fault
 from fixtures.make_samples import DAY, NIGHT, PAPER, sample
 from fixtures.puzzles import random_fill, random_link, random_zip
+from fixtures.reader_trials import typed, wins
 from fixtures.renderer.canvas import Canvas
 from fixtures.renderer.covers import paint_pointer
 from fixtures.renderer.scenery import desktop
 from fixtures.screenshots import KINDS, covered, decoy, render, screenshot
 from linepilot.recognition import read_and_solve
-from solver.parse import from_object
-from solver.puzzle import Solution
 from solver.write import to_object
-from vision.read.network import Kind, score_sites
 from vision.reading import MarkedBoard
-
-NO_SOLUTION = Solution(())
-
-
-def wins(shot, **options):
-    seen = read_and_solve(shot.pixels, **options)
-    assert seen.status == "solved", seen.message
-    assert fault(shot.reading, seen.reading, seen.solution) is None
-    return seen
-
-
-def typed(*rows, game="link", look=NIGHT, drawn=(), **keys):
-    puzzle = from_object({"game": game, "rows": list(rows), **keys})
-    return render(random.Random(0), puzzle, NO_SOLUTION, look, drawn, width=600)
 
 
 def link(look=NIGHT, seed=1, **kinds):
@@ -248,76 +232,6 @@ def test_a_covered_board_is_unsure_and_says_where(name, cover):
     assert "covered" in seen.message
     assert str(min(seen.reading.covered)[0] + 1) in seen.message
     assert "sharper" not in seen.message
-
-
-@pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (-1, "unsure")])
-def test_the_solver_puts_a_doubt_right_unless_a_cover_is_likelier(monkeypatch, cover_odds, status):
-    def doubting(plate):
-        scores = score_sites(plate)
-        cells = np.argwhere(scores.kinds.argmax(2) == Kind.CELL)
-        misread, suspect = scores.kinds[tuple(cells[20])], scores.kinds[tuple(cells[30])]
-        misread[:] = suspect[:] = -20
-        misread[[Kind.NOTHING, Kind.CELL]] = 0, -2
-        suspect[[Kind.CELL, Kind.COVERED]] = 0, cover_odds
-        return scores
-
-    monkeypatch.setattr("vision.read.board.score_sites", doubting)
-    monkeypatch.setattr("vision.read.board.score_turned_over", doubting)
-    seen = read_and_solve(sample("link").pixels)
-    assert seen.status == status
-    assert (seen.reading.puzzle.cells == sample("link").reading.puzzle.cells) == bool(seen.solution)
-
-
-def with_scores_changed(monkeypatch, change):
-    """`change` gets the network's scores, and the site of the board's bottom right cell."""
-
-    def changed(plate):
-        scores = score_sites(plate)
-        for last in np.argwhere(scores.kinds.argmax(2) != Kind.NOTHING)[-1:]:
-            change(scores, tuple(last))
-        return scores
-
-    monkeypatch.setattr("vision.read.board.score_sites", changed)
-    monkeypatch.setattr("vision.read.board.score_turned_over", changed)
-
-
-def test_a_board_goes_on_where_a_drawn_line_runs_off_it(monkeypatch):
-    def run_off(scores, last):
-        scores.painted[last] = scores.lines[(*last, 1)] = 3
-
-    with_scores_changed(monkeypatch, run_off)
-    seen = read_and_solve(sample("fill").pixels)
-    assert (seen.status, seen.solution) == ("unsure", None)
-    assert "runs off" in seen.message
-
-
-def test_a_cell_that_the_solver_puts_back_has_its_walls(monkeypatch):
-    def overlook(scores, last):
-        scores.kinds[last] = -20
-        scores.kinds[last][[Kind.NOTHING, Kind.NODE]] = 0, -1
-
-    shot = typed("...ABC", "......", "..D.D.", "..E..C", ".BAF..", "....FE", walls=[[5, 4, 5, 5]])
-    with_scores_changed(monkeypatch, overlook)
-    assert wins(shot).reading.puzzle.walls == shot.reading.puzzle.walls
-
-
-def test_a_cover_at_the_edge_does_not_widen_the_plate(monkeypatch):
-    def cover_the_top_row(scores, last):
-        scores.kinds[0] = np.where(np.arange(len(Kind)) == Kind.COVERED, 0, -9)
-
-    with_scores_changed(monkeypatch, cover_the_top_row)
-    seen = read_and_solve(sample("link").pixels)
-    assert seen.status == "unsure"
-    assert {row for row, _ in seen.reading.covered} == {0}
-    assert seen.reading.puzzle.height == sample("link").reading.puzzle.height + 1
-
-
-def test_many_faint_doubts_do_not_stop_a_level_that_winds(monkeypatch):
-    def faint_walls(scores, last):
-        scores.walls[...] = -4.5
-
-    with_scores_changed(monkeypatch, faint_walls)
-    wins(typed("A....A", "......", "......", "B....B", "C....C", "D....D"))
 
 
 @pytest.mark.parametrize("name", ["link", "fill", "zip"])

@@ -1,0 +1,76 @@
+"""How doubts are settled, with the network's scores changed to raise them."""
+
+import numpy as np
+import pytest
+
+from fixtures.make_samples import sample
+from fixtures.reader_trials import typed, wins
+from linepilot.recognition import read_and_solve
+from vision.read.network import Kind, score_sites
+
+
+def with_scores_changed(monkeypatch, change):
+    """`change` gets the network's scores, and the site of the board's bottom right cell."""
+
+    def changed(plate):
+        scores = score_sites(plate)
+        for last in np.argwhere(scores.kinds.argmax(2) != Kind.NOTHING)[-1:]:
+            change(scores, tuple(last))
+        return scores
+
+    monkeypatch.setattr("vision.read.board.score_sites", changed)
+    monkeypatch.setattr("vision.read.board.score_turned_over", changed)
+
+
+@pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (-1, "unsure")])
+def test_the_solver_puts_a_doubt_right_unless_a_cover_is_likelier(monkeypatch, cover_odds, status):
+    def doubting(scores, last):
+        cells = np.argwhere(scores.kinds.argmax(2) == Kind.CELL)
+        misread, suspect = scores.kinds[tuple(cells[20])], scores.kinds[tuple(cells[30])]
+        misread[:] = suspect[:] = -20
+        misread[[Kind.NOTHING, Kind.CELL]] = 0, -2
+        suspect[[Kind.CELL, Kind.COVERED]] = 0, cover_odds
+
+    with_scores_changed(monkeypatch, doubting)
+    seen = read_and_solve(sample("link").pixels)
+    assert seen.status == status
+    assert (seen.reading.puzzle.cells == sample("link").reading.puzzle.cells) == bool(seen.solution)
+
+
+def test_a_board_goes_on_where_a_drawn_line_runs_off_it(monkeypatch):
+    def run_off(scores, last):
+        scores.painted[last] = scores.lines[(*last, 1)] = 3
+
+    with_scores_changed(monkeypatch, run_off)
+    seen = read_and_solve(sample("fill").pixels)
+    assert (seen.status, seen.solution) == ("unsure", None)
+    assert "runs off" in seen.message
+
+
+def test_a_cell_that_the_solver_puts_back_has_its_walls(monkeypatch):
+    def overlook(scores, last):
+        scores.kinds[last] = -20
+        scores.kinds[last][[Kind.NOTHING, Kind.NODE]] = 0, -1
+
+    shot = typed("...ABC", "......", "..D.D.", "..E..C", ".BAF..", "....FE", walls=[[5, 4, 5, 5]])
+    with_scores_changed(monkeypatch, overlook)
+    assert wins(shot).reading.puzzle.walls == shot.reading.puzzle.walls
+
+
+def test_a_cover_at_the_edge_does_not_widen_the_plate(monkeypatch):
+    def cover_the_top_row(scores, last):
+        scores.kinds[0] = np.where(np.arange(len(Kind)) == Kind.COVERED, 0, -9)
+
+    with_scores_changed(monkeypatch, cover_the_top_row)
+    seen = read_and_solve(sample("link").pixels)
+    assert seen.status == "unsure"
+    assert {row for row, _ in seen.reading.covered} == {0}
+    assert seen.reading.puzzle.height == sample("link").reading.puzzle.height + 1
+
+
+def test_many_faint_doubts_do_not_stop_a_level_that_winds(monkeypatch):
+    def faint_walls(scores, last):
+        scores.walls[...] = -4.5
+
+    with_scores_changed(monkeypatch, faint_walls)
+    wins(typed("A....A", "......", "......", "B....B", "C....C", "D....D"))
