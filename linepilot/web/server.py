@@ -6,6 +6,7 @@ import errno
 import os
 import socket
 from ipaddress import IPv4Address
+from types import FrameType
 
 import ifaddr
 import uvicorn
@@ -38,6 +39,15 @@ def network_addresses() -> list[str]:
     return sorted(usable, key=lambda address: not address.startswith("192.168."))
 
 
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Leave at once: nothing is kept, and the workers end by themselves.
+
+        An orderly shutdown races with workers that are starting or dying, and prints tracebacks.
+        """
+        os._exit(128 + sig)
+
+
 def serve_page(listener: socket.socket, token: str) -> None:
     """Serve until Ctrl-C, which waits for no request."""
     config = uvicorn.Config(
@@ -45,7 +55,6 @@ def serve_page(listener: socket.socket, token: str) -> None:
         headers=list(HEADERS.items()),
         log_level="critical",  # paths hold the token, and failures are told to the page
         proxy_headers=False,
-        timeout_graceful_shutdown=0,
         ws="none",
     )
-    uvicorn.Server(config).run([listener])
+    _Server(config).run([listener])

@@ -1,15 +1,21 @@
-"""Runs jobs in other processes, so that a long search holds up no request and can be ended."""
+"""Runs jobs in other processes, so that a long search holds up no request and can be ended.
+
+The standard library's pools cannot end one job, and anyio's leaves a process behind whenever a job
+is cancelled while its process starts.
+"""
 
 from __future__ import annotations
 
-import signal
+import asyncio
+import os
+import pickle
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from subprocess import DEVNULL, PIPE, Popen
+from typing import TypeVar, cast
 
-from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
-
-from linepilot.errors import LinepilotError, explain_fault, missing_libraries_explained
+from linepilot.errors import LinepilotError
 
 WORKERS = 4  # processes, each started when it is first needed
 MOST_REQUESTS = 12  # being uploaded, waiting or being solved
@@ -23,7 +29,8 @@ class BusyError(Exception):
 
 class Workers:
     def __init__(self) -> None:
-        self._limiter = CapacityLimiter(WORKERS)
+        self._turns = asyncio.Semaphore(WORKERS)
+        self._idle: list[Popen[bytes]] = []
         self._requests = 0
 
     @contextmanager
@@ -39,20 +46,35 @@ class Workers:
 
     async def run(self, job: Callable[[], Returned]) -> Returned:
         """Cancelling this ends the job's process. A job raises only `LinepilotError`."""
-        try:
-            return await to_process.run_sync(_run, job, cancellable=True, limiter=self._limiter)
-        except BrokenWorkerProcess as error:
-            raise LinepilotError(
-                "the process that read it was ended, perhaps for lack of memory; crop or shrink it"
-            ) from error
+        async with self._turns:
+            self._idle = [worker for worker in self._idle if worker.poll() is None]
+            worker = self._idle.pop() if self._idle else _start()
+            try:
+                result = await asyncio.to_thread(_ask, worker, job)
+            except BaseException:
+                with suppress(OSError), worker:  # leaving it closes the pipes and waits
+                    worker.kill()
+                raise
+            self._idle.append(worker)
+        if isinstance(result, LinepilotError):
+            raise result
+        return cast(Returned, result)
 
 
-def _run(job: Callable[[], Returned]) -> Returned:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on
+def _start() -> Popen[bytes]:
+    # It imports from where this process does, and -P keeps the current folder out of that.
+    command = [sys.executable, "-P", "-m", "linepilot.web.worker", str(os.getpid())]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment)
+
+
+def _ask(worker: Popen[bytes], job: Callable[[], object]) -> object:
+    assert worker.stdin and worker.stdout
     try:
-        with missing_libraries_explained():
-            return job()
-    except LinepilotError:
-        raise
-    except Exception as error:
-        raise LinepilotError(explain_fault(error)) from None
+        pickle.dump(job, worker.stdin)
+        worker.stdin.flush()
+        return pickle.load(worker.stdout)
+    except (OSError, EOFError, pickle.UnpicklingError) as error:
+        raise LinepilotError(
+            "the process that read it was ended, perhaps for lack of memory; crop or shrink it"
+        ) from error

@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from random import Random
 from urllib.parse import urlsplit
@@ -24,7 +24,8 @@ from fixtures.puzzles import scattered_link
 from linepilot.errors import SetupError
 from linepilot.web import server as listening
 from linepilot.web.app import PAGE
-from linepilot.web.workers import MOST_REQUESTS
+from linepilot.web.jobs import SOLVING_SECONDS
+from linepilot.web.workers import MOST_REQUESTS, WORKERS
 from solver.write import to_object
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals")
@@ -48,18 +49,38 @@ def begin_long_search(address):
     return begin_upload(address, len(body), body)
 
 
-def eventually(check):
-    for _ in range(600):
+def eventually(check, seconds=30):
+    for _ in range(round(seconds * 100)):
         if check():
             return True
-        time.sleep(0.05)
+        time.sleep(0.01)
     return False
 
 
-def searching(server):
-    """The workers that are using the processor."""
-    workers = psutil.Process(server.process.pid).children()
-    return [worker for worker in workers if worker.status() == psutil.STATUS_RUNNING]
+def workers_of(server):
+    return psutil.Process(server.process.pid).children()
+
+
+def has_ended(worker):
+    try:
+        return worker.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def works_on(worker):
+    before = worker.cpu_times().user
+    return eventually(lambda: worker.cpu_times().user > before + 0.1)
+
+
+@contextmanager
+def long_search(server):
+    """Its connection and its worker, once a new server is well into it."""
+    send("GET", server.address)
+    (worker,) = workers_of(server)
+    with begin_long_search(server.address) as connection:
+        assert works_on(worker)
+        yield connection, worker
 
 
 def test_it_listens_on_loopback_and_the_page_may_load_nothing_from_elsewhere(address):
@@ -143,38 +164,73 @@ def test_a_full_queue_answers_busy_and_recovers(address):
 @linux
 def test_a_long_search_blocks_nothing_and_ends_when_it_is_given_up():
     with served() as server:
-        send("GET", server.address)
-        (worker,) = psutil.Process(server.process.pid).children()
-        with begin_long_search(server.address):
-            assert eventually(lambda: worker in searching(server))
+        with long_search(server) as (_, worker):
             assert send("POST", f"{server.address}read", content=b"A.A").json()["answer"]
-            assert worker in searching(server)
-        assert eventually(lambda: not worker.is_running())
+            assert works_on(worker)
+        assert eventually(lambda: has_ended(worker), seconds=SOLVING_SECONDS / 2)
 
 
 @linux
 def test_a_worker_that_dies_fails_only_its_own_request():
-    with served() as server:
-        send("GET", server.address)
-        with begin_long_search(server.address) as connection:
-            assert eventually(lambda: searching(server))
-            searching(server)[0].kill()
-            assert b"lack of memory" in connection.getresponse().read()
+    with served() as server, long_search(server) as (connection, worker):
+        worker.kill()
+        assert b"lack of memory" in connection.getresponse().read()
         assert send("POST", f"{server.address}read", content=b"A.A").status_code == 200
 
 
 @linux
-def test_ctrl_c_ends_it_in_the_middle_of_a_search():
+def test_a_worker_that_died_while_idle_is_replaced():
     with served() as server:
         send("GET", server.address)
-        workers = psutil.Process(server.process.pid).children()
-        with begin_long_search(server.address) as connection:
-            assert eventually(lambda: searching(server))
-            os.killpg(server.process.pid, signal.SIGINT)
-            _, errors = server.process.communicate(timeout=60)
-            assert connection.getresponse().status != 200  # it did not wait for the time limit
+        (worker,) = workers_of(server)
+        worker.kill()
+        assert eventually(lambda: has_ended(worker) and worker.num_threads() <= 1)
+        assert send("POST", f"{server.address}read", content=b"A.A").status_code == 200
+
+
+@linux
+def test_requests_given_up_as_their_workers_start_leave_no_process_behind():
+    with served() as server:
+        send("GET", server.address)
+        for _ in range(2 * WORKERS + 2):
+            known = set(workers_of(server))
+            with begin_long_search(server.address):
+                eventually(lambda known=known: set(workers_of(server)) - known, seconds=0.5)
+        assert send("POST", f"{server.address}read", content=b"A.A").status_code == 200
+        assert eventually(lambda: len(workers_of(server)) <= WORKERS)
+
+
+def ctrl_c_ends_it_quietly(server):
+    workers = workers_of(server)
+    os.killpg(server.process.pid, signal.SIGINT)  # a terminal sends it to the workers too
+    _, errors = server.process.communicate(timeout=60)
     assert (server.process.returncode, errors) == (130, "Ctrl-C stops the server.\n")
-    assert not any(worker.is_running() for worker in workers)
+    assert eventually(lambda: all(map(has_ended, workers)), seconds=SOLVING_SECONDS / 2)
+
+
+@linux
+def test_ctrl_c_in_the_middle_of_a_search():
+    with served() as server, long_search(server) as (connection, _):
+        ctrl_c_ends_it_quietly(server)
+        with pytest.raises(ConnectionError):  # it did not wait for the time limit
+            connection.getresponse()
+
+
+@linux
+@pytest.mark.parametrize("workers", [1, WORKERS])
+def test_ctrl_c_as_workers_start(workers):
+    with served() as server, ExitStack() as uploads:
+        for _ in range(workers):
+            uploads.enter_context(begin_long_search(server.address))
+        assert eventually(lambda: len(workers_of(server)) >= workers)
+        ctrl_c_ends_it_quietly(server)
+
+
+@linux
+def test_a_search_does_not_outlive_a_server_that_is_killed():
+    with served() as server, long_search(server) as (_, worker):
+        server.process.kill()
+        assert eventually(lambda: has_ended(worker), seconds=SOLVING_SECONDS / 2)
 
 
 def test_a_port_in_use(cli):
