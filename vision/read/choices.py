@@ -8,6 +8,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -125,14 +126,9 @@ def _changed(draft: Draft, doubts: list[Doubt]) -> Draft:
 
     walls = ((a, b) for a, b in borders(draft.walls, False) if a in kinds and b in kinds)
     # A warp joins the outermost cells of its row or column, whichever those now are.
-    lines = (_in_line(kinds, warp) for warp in borders(draft.warps, True))
-    warps = ((line[0], line[-1]) for line in lines if len(line) > 2)
+    lines = {_line_of(warp) for warp in borders(draft.warps, True)}
+    warps = [warp for warp in _possible_warps(kinds) if _line_of(warp) in lines] if lines else []
     return Draft(kinds, frozenset(walls), frozenset(warps))
-
-
-def _in_line(sites: Iterable[Site], warp: Border) -> list[Site]:
-    axis = int(warp[0][0] != warp[1][0])
-    return sorted(site for site in sites if site[axis] == warp[0][axis])
 
 
 def with_all_walls(board: Board, first: Draft) -> Draft:
@@ -165,15 +161,22 @@ def _wall_odds(board: Board) -> dict[Border, float]:
 
 
 def warp_odds(board: Board, sites: Mapping[Site, Kind]) -> dict[Border, float]:
+    warps = _possible_warps(sites) if board.grid.kind == "square" else []
+    return {warp: at_both_ends(board.scores.warps, warp) for warp in warps}
+
+
+def _possible_warps(sites: Iterable[Site]) -> list[Border]:
     """A warp joins the two ends of a row or a column, and shows at both."""
-    odds = {}
-    for side in (0, 1) if board.grid.kind == "square" else ():
-        lines: dict[int, list[Site]] = {}
-        for site in sorted(sites):
-            lines.setdefault(site[side], []).append(site)
-        for first, *_, last in (line for line in lines.values() if len(line) > 2):
-            odds[first, last] = at_both_ends(board.scores.warps, (first, last))
-    return odds
+    lines: dict[tuple[int, int], list[Site]] = {}
+    for side, site in product((0, 1), sorted(sites)):
+        lines.setdefault((side, site[side]), []).append(site)
+    return [(line[0], line[-1]) for line in lines.values() if len(line) > 2]
+
+
+def _line_of(warp: Border) -> tuple[int, int]:
+    """0 and the row that it joins the ends of, or 1 and the column."""
+    side = int(warp[0][0] != warp[1][0])
+    return side, warp[0][side]
 
 
 def at_both_ends(scores: Array, warp: Border) -> float:
