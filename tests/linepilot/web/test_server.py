@@ -6,8 +6,7 @@ import os
 import signal
 import socket
 import sys
-import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 from random import Random
 from urllib.parse import urlsplit
@@ -20,6 +19,7 @@ import pytest
 from PIL import Image
 
 from fixtures.page import served
+from fixtures.practice.rigs import wait_until
 from fixtures.puzzles import scattered_link
 from linepilot.errors import SetupError
 from linepilot.web import server as listening
@@ -49,14 +49,6 @@ def begin_long_search(address):
     return begin_upload(address, len(body), body)
 
 
-def eventually(check, seconds=30):
-    for _ in range(round(seconds * 100)):
-        if check():
-            return True
-        time.sleep(0.01)
-    return False
-
-
 def workers_of(server):
     return psutil.Process(server.process.pid).children()
 
@@ -68,9 +60,9 @@ def has_ended(worker):
         return True
 
 
-def works_on(worker):
+def wait_for_work_by(worker):
     before = worker.cpu_times().user
-    return eventually(lambda: worker.cpu_times().user > before + 0.1)
+    wait_until(lambda: worker.cpu_times().user > before + 0.1, seconds=30)
 
 
 @contextmanager
@@ -79,7 +71,7 @@ def long_search(server):
     send("GET", server.address)
     (worker,) = workers_of(server)
     with begin_long_search(server.address) as connection:
-        assert works_on(worker)
+        wait_for_work_by(worker)
         yield connection, worker
 
 
@@ -158,7 +150,7 @@ def test_a_full_queue_answers_busy_and_recovers(address):
             uploads.enter_context(begin_upload(address, 100))
         assert send("GET", address).status_code == 200
         assert status() == 503
-    assert eventually(lambda: status() == 200)
+    wait_until(lambda: status() == 200, seconds=30)
 
 
 @linux
@@ -166,8 +158,8 @@ def test_a_long_search_blocks_nothing_and_ends_when_it_is_given_up():
     with served() as server:
         with long_search(server) as (_, worker):
             assert send("POST", f"{server.address}read", content=b"A.A").json()["answer"]
-            assert works_on(worker)
-        assert eventually(lambda: has_ended(worker), seconds=SOLVING_SECONDS / 2)
+            wait_for_work_by(worker)
+        wait_until(lambda: not worker.is_running(), seconds=SOLVING_SECONDS / 2)
 
 
 @linux
@@ -184,7 +176,7 @@ def test_a_worker_that_died_while_idle_is_replaced():
         send("GET", server.address)
         (worker,) = workers_of(server)
         worker.kill()
-        assert eventually(lambda: has_ended(worker) and worker.num_threads() <= 1)
+        wait_until(lambda: has_ended(worker) and worker.num_threads() <= 1, seconds=30)
         assert send("POST", f"{server.address}read", content=b"A.A").status_code == 200
 
 
@@ -194,10 +186,10 @@ def test_requests_given_up_as_their_workers_start_leave_no_process_behind():
         send("GET", server.address)
         for _ in range(2 * WORKERS + 2):
             known = set(workers_of(server))
-            with begin_long_search(server.address):
-                eventually(lambda known=known: set(workers_of(server)) - known, seconds=0.5)
+            with begin_long_search(server.address), suppress(TimeoutError):  # an idle one took it
+                wait_until(lambda known=known: set(workers_of(server)) - known, seconds=0.5)
         assert send("POST", f"{server.address}read", content=b"A.A").status_code == 200
-        assert eventually(lambda: len(workers_of(server)) <= WORKERS)
+        wait_until(lambda: len(workers_of(server)) <= WORKERS, seconds=30)
 
 
 def ctrl_c_ends_it_quietly(server):
@@ -205,7 +197,7 @@ def ctrl_c_ends_it_quietly(server):
     os.killpg(server.process.pid, signal.SIGINT)  # a terminal sends it to the workers too
     _, errors = server.process.communicate(timeout=60)
     assert (server.process.returncode, errors) == (130, "Ctrl-C stops the server.\n")
-    assert eventually(lambda: all(map(has_ended, workers)), seconds=SOLVING_SECONDS / 2)
+    wait_until(lambda: all(map(has_ended, workers)), seconds=SOLVING_SECONDS / 2)
 
 
 @linux
@@ -222,7 +214,7 @@ def test_ctrl_c_as_workers_start(workers):
     with served() as server, ExitStack() as uploads:
         for _ in range(workers):
             uploads.enter_context(begin_long_search(server.address))
-        assert eventually(lambda: len(workers_of(server)) >= workers)
+        wait_until(lambda: len(workers_of(server)) >= workers, seconds=30)
         ctrl_c_ends_it_quietly(server)
 
 
@@ -230,7 +222,7 @@ def test_ctrl_c_as_workers_start(workers):
 def test_a_search_does_not_outlive_a_server_that_is_killed():
     with served() as server, long_search(server) as (_, worker):
         server.process.kill()
-        assert eventually(lambda: has_ended(worker), seconds=SOLVING_SECONDS / 2)
+        wait_until(lambda: has_ended(worker), seconds=SOLVING_SECONDS / 2)
 
 
 def test_a_port_in_use(cli):
