@@ -15,7 +15,7 @@ from actuator.signals import deferred_signals
 
 SLOW_INPUT = 0.15  # seconds a call: about 0.45 up to Android 11, at most 0.05 since
 OVERSHOOT = 0.3  # steps; a swipe's last move stops short of its target
-_LONG_PRESS = 1.5  # seconds, at most, for which `draganddrop` holds still first
+_USUAL_HOLD, _LONGEST_HOLD = 0.5, 1.5  # seconds for which `draganddrop` holds still first
 _FAILURE = re.compile(
     r"Exception|Error|Unknown command|not found|INJECT_EVENTS|Can't find service|No service"
 )
@@ -47,9 +47,13 @@ class InputFinger:
         beyond = OVERSHOOT / steps
         target = max(0, round(x1 + (x1 - x0) * beyond)), max(0, round(y1 + (y1 - y0) * beyond))
         seconds = 2 * pace * (steps + OVERSHOOT)  # it starts halfway across its first cell
-        # A swipe cannot sidestep, but a drag that holds still first is no Back gesture either.
-        command = "draganddrop" if edges and edges.would_take(run) else "swipe"
-        self._gesture(command, x0, y0, *target, round(seconds * 1000), lasts=seconds + _LONG_PRESS)
+        command = "swipe"
+        if edges and edges.would_take(run):
+            # A swipe cannot sidestep, but a drag that holds still first is no Back gesture either.
+            # The hold counts as part of the way, so it must not be worth more than one cell.
+            command, seconds = "draganddrop", max(seconds, _USUAL_HOLD * (steps + OVERSHOOT))
+        milliseconds = round(seconds * 1000)
+        self._gesture(command, x0, y0, *target, milliseconds, lasts=seconds + _LONGEST_HOLD)
 
     def check(self) -> None:
         """Raise if the phone refuses input. Key 0 needs the same permission and does nothing."""

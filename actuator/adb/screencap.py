@@ -17,6 +17,7 @@ from PIL import Image
 
 from actuator.adb.client import Adb
 from actuator.adb.display import Display
+from actuator.adb.trouble import HungError
 from actuator.device import ActuatorError, Frame, size_of
 
 CAPTURE_TRIES = 3
@@ -105,7 +106,10 @@ class Screencap:
 
     def _time(self, encoding: str) -> float | None:
         began = time.monotonic()
-        frame = ENCODINGS[encoding].decode(self._output(encoding))
+        try:
+            frame = ENCODINGS[encoding].decode(self._output(encoding))
+        except HungError:  # over a slow link, a smaller encoding may still get through
+            return None
         return None if frame is None else time.monotonic() - began
 
     def _output(self, encoding: str) -> bytes:

@@ -60,6 +60,10 @@ class OfflineError(OutageError):
     """adb knows the phone, but cannot reach it just now."""
 
 
+class HungError(ActuatorError):
+    """The phone took too long over one command."""
+
+
 def explain(said: str) -> ActuatorError:
     """The error for a failure in which adb or the phone printed `said`."""
     for sign, advice in _ADVICE.items():
@@ -73,8 +77,8 @@ def explain(said: str) -> ActuatorError:
     return ActuatorError(f"adb failed with {said.strip()[:300]!r}. Run `linepilot doctor`.")
 
 
-def hung(command: str, seconds: float) -> ActuatorError:
-    return ActuatorError(
+def hung(command: str, seconds: float) -> HungError:
+    return HungError(
         f"the phone did not answer `{command}` within {seconds:g} s. "
         "Unlock it and plug its cable in again; if that fails, run `adb kill-server`."
     )

@@ -21,7 +21,7 @@ class Installation(NamedTuple):
 
     @property
     def release(self) -> tuple[int, ...]:
-        return tuple(map(int, self.version.split(".")[:2]))
+        return tuple(map(int, self.version.removeprefix("v").split(".")[:2]))
 
 
 def is_installed() -> bool:
@@ -49,7 +49,7 @@ def _version(program: str) -> str:
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise ActuatorError(f"scrcpy cannot be run: {error}. Install it again.") from error
-    found = re.search(rb"^scrcpy (\d+(?:\.\d+)+)\s", done.stdout + done.stderr, re.MULTILINE)
+    found = re.search(rb"^scrcpy (v?\d+(?:\.\d+)+)\s", done.stdout + done.stderr, re.MULTILINE)
     if found is None:
         raise ActuatorError("`scrcpy --version` names no released version. Install one.")
     return found[1].decode()

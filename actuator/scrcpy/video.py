@@ -14,6 +14,7 @@ from actuator.adb.trouble import OutageError
 from actuator.device import ActuatorError, Frame, Size
 
 _ENDED = "scrcpy's video has stopped. Check the cable, or use `--capture screencap`."
+_YCGCO = 8  # a colour space that some phones wrongly declare, and FFmpeg does not convert
 
 
 class Video:
@@ -28,7 +29,8 @@ class Video:
         threading.Thread(target=self._decode, args=(packets,), daemon=True).start()
         if not self._began.wait(seconds):
             raise ActuatorError("scrcpy's server sends no picture. Wake and unlock the phone.")
-        self._picture()
+        self.frame(lambda size: size)  # so that a video that cannot be shown fails at the start
+        self._converted = None
 
     @property
     def has_ended(self) -> bool:
@@ -45,9 +47,7 @@ class Video:
         picture = self._picture()
         size = picture.width, picture.height
         if self._converted is None or self._converted[0] is not picture:
-            width, height = fit(size)
-            pixels = picture.to_ndarray(format="rgb24", width=width, height=height)
-            self._converted = picture, np.ascontiguousarray(pixels, np.uint8)
+            self._converted = picture, _as_rgb(picture, *fit(size))
         return self._converted[1], size
 
     def _picture(self) -> av.VideoFrame:
@@ -69,3 +69,16 @@ class Video:
         finally:
             self._failure = failure
             self._began.set()
+
+
+def _as_rgb(picture: av.VideoFrame, width: int, height: int) -> Frame:
+    space = "ITU709" if picture.colorspace == _YCGCO else None
+    try:
+        pixels = picture.to_ndarray(
+            format="rgb24", width=width, height=height, src_colorspace=space
+        )
+    except av.FFmpegError as error:
+        raise ActuatorError(
+            f"scrcpy's video cannot be decoded: {error.strerror}. Use `--capture screencap`."
+        ) from error
+    return np.ascontiguousarray(pixels, np.uint8)

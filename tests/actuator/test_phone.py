@@ -97,6 +97,13 @@ def test_the_quickest_encoding_is_kept(plug, quickest):
         assert np.array_equal(phone.capture(), android.game.frame)
 
 
+def test_an_encoding_that_is_too_slow_to_arrive_is_passed_over(plug):
+    android, _ = plug(hangs_on="screencap 2>/dev/null")
+    with open_phone(Adb(timeout=3)) as phone:
+        assert list(phone.screencap.seconds) == ["png"]
+        assert np.array_equal(phone.capture(), android.game.frame)
+
+
 def test_bad_captures_are_taken_again(plug):
     android, _ = plug(captures=[b"screencap: unknown option", b"gzip: not found"])
     with open_phone(Adb()) as phone:
@@ -191,6 +198,16 @@ def test_a_stroke_from_a_side_edge_is_not_taken_for_back(plug, style, xs):
         assert android.backs == 0
         phone.finger.swipe([(x, 400) for x in xs], 0.04, None)
         assert android.backs == 1
+
+
+def test_a_swipe_from_a_side_edge_skips_no_cell_while_it_holds_still(plug, monkeypatch):
+    android, _ = plug()
+    xs, cells = [], range(30, 400, 70)
+    monkeypatch.setattr(android.game, "touch", lambda _, point: xs.append(point[0]))
+    with open_phone(Adb(), "swipe") as phone:
+        phone.capture()
+        assert phone.drag(Stroke(tuple((x, 400) for x in cells), STROKE.size), 0.04, lambda _: True)
+    assert {round((x - cells[0]) / cells.step) for x in xs} == set(range(len(cells)))
 
 
 def test_a_phone_that_is_offline_at_the_start_is_waited_for(plug):

@@ -38,7 +38,7 @@ def draws(phone, game, go_on=lambda index: True):
     return tuple(game.board.lines[0]) == cells
 
 
-@pytest.mark.parametrize("version", ["2.0", "3.3.4", "4.1"])
+@pytest.mark.parametrize("version", ["2.0", "v2.2", "3.3.4", "4.1"])
 def test_each_version_shows_the_game_takes_a_drag_and_leaves_nothing(plug, scrcpy, version):
     android, _ = plug(FILL, api_level=26)  # too old to drag by itself
     scrcpy(version)
@@ -96,6 +96,21 @@ def test_a_moment_offline_starts_a_new_server_and_lifts_the_finger(plug, scrcpy)
         assert not draws(phone, android.game, drop)
         wait_until(lambda: shows(phone, android.game) and not android.game.score.finger_down)
         assert draws(phone, android.game)
+
+
+def test_video_that_declares_itself_ycgco_is_shown(plug, scrcpy):
+    android, _ = plug(FILL, video_colours="YCgCo")
+    scrcpy()
+    with mirror() as phone:
+        assert shows(phone, android.game)
+
+
+def test_video_that_cannot_be_converted_fails_at_the_start(plug, scrcpy):
+    """Which is when `--capture auto` falls back on screencap."""
+    plug(FILL, video_colours="ICtCp")
+    scrcpy()
+    with pytest.raises(ActuatorError, match="cannot be decoded"), mirror():
+        pass
 
 
 def test_a_chosen_display_is_mirrored(plug, scrcpy):
