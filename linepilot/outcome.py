@@ -22,6 +22,8 @@ class Outcome:
     read_seconds: float = 0.0
     solve_seconds: float = 0.0
     count: int | None = None  # solutions found so far, where all were asked for
+    unique: bool | None = None  # where that was asked, and decided
+    other: Solution | None = None  # the second solution, which shows that it is not
     saved: bool = False  # whether its picture was written
     hint: Hint | None = None  # where only a part of the solution was asked for
     checksum: int | None = None  # of its picture, to know that one again
@@ -51,6 +53,10 @@ def as_object(outcome: Outcome) -> dict[str, Any]:
         report["drawn"] = outcome.reading.drawn
     if outcome.count is not None:
         report["count"] = outcome.count
+    if outcome.unique is not None:
+        report["unique"] = outcome.unique
+    if outcome.other:
+        report["other_paths"] = _paths(outcome.other.paths, outcome.reading)
     if outcome.hint:
         report["undo_to"] = outcome.hint.undo_to
     return report

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from linepilot.errors import InputError
@@ -14,6 +15,7 @@ from linepilot.outcome import Outcome
 from solver.hints import check_lines, hint, unfinished_paths
 from solver.puzzle import Cover, Game, Puzzle
 from solver.solve import DEFAULT_TIMEOUT, Verdict, solve, solve_all
+from solver.write import as_address
 from vision.reading import MarkedBoard, Pixels
 
 if TYPE_CHECKING:
@@ -76,6 +78,32 @@ def every_solution(task: Task, options: SolveOptions) -> Iterator[Outcome]:
 
 def count_solutions(task: Task, options: SolveOptions) -> Outcome:
     return deque(every_solution(task, options), maxlen=1).pop()
+
+
+def check_unique(task: Task, options: SolveOptions) -> Outcome:
+    """Stops at the second solution."""
+    first, *rest = (replace(each, count=None) for each in islice(every_solution(task, options), 2))
+    if first.solution is None or not rest:
+        return replace(first, unique=True if first.solution else None)
+    (second,) = rest
+    if second.solution is None:
+        return with_remark(second, "one solution was found, and a second is not ruled out")
+    return replace(first, unique=False, other=second.solution, solve_seconds=second.solve_seconds)
+
+
+def with_address(task: Task, options: SolveOptions) -> Outcome:
+    """Its puzzle is one that has an address. A typed one need not be solved for that."""
+    if isinstance(task.subject, Puzzle):
+        outcome = Outcome("solved", task.remark, task.subject)
+    else:
+        outcome = solve_task(task, options)
+    if outcome.status == "solved" and outcome.puzzle and not as_address(outcome.puzzle):
+        return Outcome(
+            "error",
+            "puzz.link has only link boards with no holes, walls, bridges, warps or hexes; "
+            "`--json` writes any puzzle",
+        )
+    return outcome
 
 
 def with_cover(puzzle: Puzzle, cover: Cover | None) -> Puzzle:

@@ -14,7 +14,8 @@ import click
 from linepilot.cli.naming import is_our_output
 from linepilot.cli.options import Command
 from linepilot.errors import InputError
-from linepilot.inputs import Task, from_file, from_stream, unreadable
+from linepilot.inputs import Task, from_bytes, from_file, from_stream, unreadable
+from solver.parse import is_address
 from solver.puzzle import Game
 from vision.signatures import SIGNATURE_BYTES, SUFFIXES, picture_format
 
@@ -38,6 +39,8 @@ def _from_argument(name: str, game: Game | None) -> list[Task]:
     try:
         if name == "-":
             return from_stream(name, sys.stdin.buffer, game)
+        if is_address(name):
+            return from_bytes(name, name.encode(errors="replace"), game)
         return [task for file in _files(name) for task in from_file(file, game)]
     except OSError as error:
         return [Task(name, unreadable(error))]

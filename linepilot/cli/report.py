@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from linepilot.cli.grid import as_coloured, as_plain, draw_grid
 from linepilot.cli.terminal import prints_unicode, say, wants_colour, warn, writing
 from linepilot.inputs import Task
 from linepilot.outcome import Outcome, Status, as_object
-from solver.write import as_coords, as_indices
+from solver.puzzle import border, cell_name
+from solver.write import as_address, as_coords, as_indices
 
-Format = Literal["grid", "coords", "indices"]
+Format = Literal["grid", "coords", "indices", "url"]
 
 
 @dataclass
@@ -32,9 +34,14 @@ class Printer:
         for number, outcome in enumerate(outcomes):
             if self.as_json:
                 say(json.dumps({"input": task.name} | as_object(outcome)))
+            elif self.form == "url":
+                if outcome.status == "solved" and outcome.puzzle:
+                    self._introduce(task.title if self.titles else None)
+                    say(as_address(outcome.puzzle) or "")
             elif self.solutions and outcome.solution:
                 self._introduce(task.title if self.titles and number == 0 else None)
                 _print_solution(outcome, self.form)
+                _print_uniqueness(outcome, self.form)
         if not self.as_json:
             if self.count and outcome.count is not None:
                 _print_count(outcome, task.title if self.titles else None)
@@ -65,6 +72,23 @@ def _print_solution(outcome: Outcome, form: Format) -> None:
 
     with writing():
         Console().print(as_coloured(grid, prints_unicode()), end="", soft_wrap=True)
+
+
+def _print_uniqueness(outcome: Outcome, form: Format) -> None:
+    if outcome.unique:
+        say("\nThis is the only solution.")
+    elif outcome.solution and outcome.other:
+        say("")
+        _print_solution(replace(outcome, solution=outcome.other), form)
+        ours, theirs = (
+            {border(*step) for path in solution.paths for step in pairwise(path)}
+            for solution in (outcome.solution, outcome.other)
+        )
+        cells = sorted({cell for step in ours ^ theirs for cell in step})
+        where = (
+            f"in {len(cells)} cells, first at {cell_name(cells[0])}" if cells else "in direction"
+        )
+        say(f"\nThere is more than one solution. These two differ {where}.")
 
 
 def _print_count(outcome: Outcome, title: str | None) -> None:

@@ -13,7 +13,14 @@ from linepilot.cli.batch import in_order, until_a_fault
 from linepilot.cli.group import exit_status
 from linepilot.cli.options import hint_option, puzzle_options
 from linepilot.cli.report import Format, Printer
-from linepilot.solving import SolveOptions, count_solutions, every_solution, solve_task
+from linepilot.solving import (
+    SolveOptions,
+    check_unique,
+    count_solutions,
+    every_solution,
+    solve_task,
+    with_address,
+)
 from solver.puzzle import Cover, Game
 
 
@@ -35,10 +42,11 @@ Examples:
     type=click.Choice(get_args(Format)),
     default="grid",
     show_default=True,
-    help="A drawn board, (x:y) counted from 1, or cell numbers counted from 0.",
+    help="A drawn board, (x:y) counted from 1, cell numbers from 0, or a puzz.link address.",
 )
 @click.option("--all", "every", is_flag=True, help="Print every solution, as it is found.")
 @click.option("--count", is_flag=True, help="Print the number of solutions.")
+@click.option("--unique", is_flag=True, help="Say whether there is exactly one solution.")
 @hint_option
 @puzzle_options
 def solve(
@@ -48,6 +56,7 @@ def solve(
     form: Format,
     every: bool,
     count: bool,
+    unique: bool,
     hint: int | None,
     game: Game | None,
     cover: Cover | None,
@@ -55,11 +64,16 @@ def solve(
 ) -> None:
     """Print the solution of each INPUT.
 
-    An INPUT is a screenshot, a file of typed puzzles, a folder of screenshots, a wildcard, or -
-    for standard input.
+    An INPUT is a screenshot, a file of typed puzzles, a folder of screenshots, a wildcard, a
+    puzz.link address, or - for standard input.
     """
     if hint is not None and (every or count):
         raise click.UsageError("--hint shows a part of one solution; leave out --all and --count.")
+    address = form == "url" and not as_json
+    if (unique or address) and sum([unique, address, every, count, hint is not None]) > 1:
+        raise click.UsageError(
+            "--unique and --format url go with neither each other, nor --all, --count or --hint."
+        )
     tasks = gather(inputs, clipboard, game)
     options = SolveOptions(game, cover, timeout, hint)
     printer = Printer(
@@ -70,7 +84,8 @@ def solve(
             printer.print(task, until_a_fault(every_solution(task, options))) for task in tasks
         }
     else:
-        run = partial(count_solutions if count else solve_task, options=options)
+        asked = {count_solutions: count, check_unique: unique, with_address: address}
+        run = partial(next(filter(asked.get, asked), solve_task), options=options)
         with closing(in_order(run, tasks)) as outcomes:
             statuses = {printer.print(task, [next(outcomes)]) for task in tasks}
     raise click.exceptions.Exit(exit_status(statuses))

@@ -7,9 +7,10 @@ from solver.parse.errors import MAX_BYTES, MAX_LINES, NotTextError, Parsed, Puzz
 from solver.parse.json_text import from_json, is_json
 from solver.parse.objects import from_object
 from solver.parse.plain import from_text
+from solver.parse.pzpr import is_address
 from solver.puzzle import Game
 
-__all__ = ["MAX_BYTES", "NotTextError", "PuzzleError", "from_object", "parse"]
+__all__ = ["MAX_BYTES", "NotTextError", "PuzzleError", "from_object", "is_address", "parse"]
 
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a puzzle pasted from Markdown
 

@@ -49,6 +49,8 @@ def _notation(places: Places, game: Game | None) -> Notation:
     all_paired = set(counts.values()) == {2} or (len(ends) > 1 and set(ends) == {2})
     if game == "link" or (all_paired and not game):
         return "pairs"
+    if counts.keys() == {"0", "1", "2"} and counts["1"] == counts["2"] == 1:
+        return "zip"  # the smallest; as fill digits, it would be a board of two blocks
     if EMPTY not in places and (places.keys() <= _FILL_DIGITS.keys() or counts.get("1", 0) > 3):
         return "fill digits"
     mostly_numbers = 2 * sum(mark.isdecimal() for mark in counts) > len(counts)

@@ -8,6 +8,10 @@ from solver.puzzle import Puzzle
 MAX_SIDE = 200  # of a square board; a narrow one may be longer, up to the same area
 MAX_BYTES = 2_000_000
 MAX_LINES = 100_000
+FORMS = (
+    "If another program wrote this file, Linepilot reads only: a grid of characters or numbers, "
+    "also as CSV; coordinates; its own JSON; puzz.link addresses; pzprv3; Flow Free level packs"
+)
 
 
 class PuzzleError(ValueError):

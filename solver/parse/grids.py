@@ -13,13 +13,14 @@ from solver.puzzle import Game, Puzzle
 
 
 def from_grids(lines: Sequence[Line], game: Game | None) -> list[Entry]:
-    """One grid, whatever blank lines it holds; failing that, several with blank lines between."""
+    """Several with blank lines between them, unless only all the lines together are a puzzle."""
     whole = attempt(partial(_grid, lines, game))
     runs = groupby(enumerate(lines), key=lambda item: item[1].number - item[0])
     blocks = [[line for _, line in run] for _, run in runs]
-    if isinstance(whole, PuzzleError) and len(blocks) > 1 and min(map(len, blocks)) > 1:
+    if len(blocks) > 1 and min(map(len, blocks)) > 1:
         parts = [attempt(partial(_grid, block, game)) for block in blocks]
-        if any(isinstance(part, Puzzle) for part in parts):
+        enough = all if isinstance(whole, Puzzle) else any
+        if enough(isinstance(part, Puzzle) for part in parts):
             return parts
     return [whole]
 

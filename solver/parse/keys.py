@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import Any, get_args
 
+from solver.marks import BRIDGE, END, HOLE, START
 from solver.parse.errors import PuzzleError, quote
-from solver.puzzle import Game, Lattice
+from solver.puzzle import Game, Lattice, Puzzle
 
 _LIKE = 0.65  # "wrap" is this much like "warps"
 _VERY_LIKE = 0.8  # needed where the first letters differ: "name" is no slip for "game"
@@ -39,6 +40,9 @@ _SHAPES: dict[str, Callable[[Any], bool]] = {
     "cover": lambda value: isinstance(value, bool),
     "puzzle": lambda value: False,  # the wrapper of a `solve --json` line
 }
+# Other programs' keys for what is written in our rows.
+_IN_THE_ROWS = {"start": START, "end": END, "goal": END, "bridges": BRIDGE}
+_IN_THE_ROWS |= dict.fromkeys(["holes", "blocked", "obstacles"], HOLE)
 
 
 def known_keys(obj: Mapping[Any, Any]) -> dict[str, Any]:
@@ -47,7 +51,7 @@ def known_keys(obj: Mapping[Any, Any]) -> dict[str, Any]:
     others = {}
     for spelling, value in obj.items():
         key = str(spelling).strip().casefold()
-        if key not in _SHAPES:
+        if key not in _SHAPES | _IN_THE_ROWS:
             others[spelling] = key, value
         elif known.setdefault(key, value) is not value and known[key] != value:
             raise PuzzleError(f'{quote(spelling)} gives "{key}" a second value; keep only one')
@@ -58,3 +62,20 @@ def known_keys(obj: Mapping[Any, Any]) -> dict[str, Any]:
         if meant := meant or get_close_matches(key, same_initial, 1, _LIKE):
             raise PuzzleError(f'{quote(spelling)} is not a key; did you mean "{meant[0]}"?')
     return known
+
+
+def check_rule_keys(obj: Mapping[str, Any], puzzle: Puzzle) -> None:
+    """A key that states a rule must not be dropped in silence, unless the rows say the same."""
+    places = {(r, c) for r in range(puzzle.height) for c in range(puzzle.width)}
+    marked = {START: {puzzle.start}, END: {puzzle.end}, BRIDGE: puzzle.bridges}
+    unread = []
+    for key, mark in _IN_THE_ROWS.items():
+        value = obj.get(key)
+        stated = [value] if _is_cell(value) or isinstance(value, Mapping) else value
+        known = marked.get(mark, places - puzzle.cells)
+        if isinstance(stated, list | tuple) and not all(
+            _is_cell(cell) and tuple(cell) in known for cell in stated
+        ):
+            unread.append(f"\"{key}\" as '{mark}'")
+    if unread:
+        raise PuzzleError(f'write {" and ".join(unread)} in "rows"; as keys they are not read')

@@ -1,4 +1,4 @@
-"""Typed text as numbered lines, and a line as cells or as numbers."""
+"""A line of typed text as cells or as numbers, and whether it is a row, a title or a comment."""
 
 import re
 from collections import Counter
@@ -10,13 +10,10 @@ from solver.marks import BLANKS, BRIDGE, EMPTY, HOLE
 from solver.parse.errors import PuzzleError, quote
 from solver.parse.rows import Row
 
-# What a Chinese keyboard types in place of ASCII.
-_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("。、", ".,")
-_SEPARATOR = re.compile(r"[^\S\t]*[,;\t][^\S\t]*|[^\S\t]+")
-_QUOTED = re.compile(r'"([0-9]+|[^"\s])"(?=[,;\t])|(?<=[,;\t])"([0-9]+|[^"\s])"')  # as in CSV
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _FLOAT = re.compile(r"[0-9]{1,9}(\.[0-9]*)?([eE]\+?0?[0-9])?")
 _WORD = re.compile(r"([A-Z]?[a-z]+|[A-Z]+)[-_#]?[0-9]*[:!]?")
+_TITLE = re.compile(r"level|stage|puzzle|easy|medium|hard|expert", re.IGNORECASE)
 _MOST_SLIPS = 2  # characters too many or too few in a mistyped row
 
 
@@ -55,6 +52,8 @@ class Line(NamedTuple):
 
     def looks_like_row(self, width: int, alphabet: set[str]) -> bool:
         """Whether this is a row, or a slip in typing one, of a grid that uses `alphabet`."""
+        if _TITLE.fullmatch(self.text):
+            return False
         paired = 2 * list(Counter(self.marks).values()).count(2)
         if EMPTY in self.marks or paired == len(self.marks) or self._is_slip(width, alphabet):
             return True
@@ -105,20 +104,6 @@ class Line(NamedTuple):
         return Row(self.where, self.marks)
 
 
-def lines_of(text: str) -> list[Line]:
-    """The lines that are not blank."""
-    text = _QUOTED.sub(r"\1\2", text.translate(_NARROW))
-    lines, empty_row = [], False
-    for number, typed in enumerate(text.split("\n"), 1):
-        if line := typed.strip().rstrip(" \t,;"):
-            lines.append(Line(number, line, _fields(line), empty_row))
-        # Tabs alone are just padding, unless they also part the cells.
-        empty_row = not line and bool(
-            typed.strip() or (lines and "\t" in typed and "\t" in lines[-1].text)
-        )
-    return lines
-
-
 def plain_number(field: str) -> str:
     """NumPy and spreadsheets write 1 as `1.`, `1.0` or `1E+00`. Other fields stay as they are."""
     if not field.isdecimal() and _FLOAT.fullmatch(field) and float(field).is_integer():
@@ -129,8 +114,3 @@ def plain_number(field: str) -> str:
 def _is_word(text: str) -> bool:
     """Unlike a row that is typed with other signs, such as `CxxxC` or `oooo`."""
     return bool(_WORD.fullmatch(text)) and 2 * max(Counter(text).values()) < len(text)
-
-
-def _fields(line: str) -> list[str]:
-    fields = _SEPARATOR.split(line)
-    return fields if len(fields) == 1 else list(map(plain_number, fields))  # `1.0` can be a row

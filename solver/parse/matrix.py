@@ -26,16 +26,16 @@ def is_matrix(lines: Sequence[Line]) -> bool:
 
 
 def from_matrix(lines: Sequence[Line], game: Game | None) -> Puzzle:
-    rows = [Row(f"row {number}", _cells(row)) for number, row in enumerate(_rows(lines), 1)]
+    table = list(map(_cells, _rows(lines)))
+    if not any("0" in row for row in table):  # some programs write -1 in its place
+        table = [[EMPTY if cell == "-1" else cell for cell in row] for row in table]
+    rows = [Row(f"row {number}", cells) for number, cells in enumerate(table, 1)]
     for where, cells in rows:
         for cell in cells:
             if len(cell) != 1 and not cell.isdecimal():
                 raise PuzzleError(
                     f"{where}: {quote(cell)} is not a cell; write a number, or 0 for an empty cell"
                 )
-    if sorted(cell for row in rows for cell in row.marks if cell != "0") == ["1", "2"]:
-        # The smallest Zip. As fill digits, it would be a board of two blocks.
-        rows = [Row(where, [EMPTY if c == "0" else c for c in cells]) for where, cells in rows]
     return from_rows(rows, game)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from solver.parse.board import from_rows
-from solver.parse.errors import PuzzleError, quote
-from solver.parse.keys import is_numbers, known_keys
+from solver.parse.errors import FORMS, PuzzleError, quote
+from solver.parse.keys import check_rule_keys, is_numbers, known_keys
 from solver.parse.rows import Row
 from solver.puzzle import Border, Cell, Cover, Game, Lattice, Puzzle, border, touching
 
@@ -22,6 +22,7 @@ def from_object(obj: Mapping[str, Any], game: Game | None = None) -> Puzzle:
     puzzle = from_rows(_rows(obj.get("rows")), game or _choice(obj, "game", get_args(Game)))
     if obj.get("checkpoints"):
         puzzle = _with_checkpoints(puzzle, obj["checkpoints"])
+    check_rule_keys(obj, puzzle)
     lattice: Lattice = _choice(obj, "lattice", get_args(Lattice)) or "square"
     walls = _borders(obj, "walls", puzzle)
     for a, b in sorted(walls):
@@ -33,7 +34,8 @@ def from_object(obj: Mapping[str, Any], game: Game | None = None) -> Puzzle:
 
 def _rows(rows: Any) -> list[Row]:
     if not (isinstance(rows, list | tuple) and rows and all(map(_is_row, rows))):
-        raise PuzzleError('a puzzle is an object with a list of rows, like {"rows": ["A..A"]}')
+        example = '{"rows": ["A..A"]}'
+        raise PuzzleError(f"a puzzle is an object with a list of rows, like {example}. {FORMS}")
     return [Row(f"rows[{r}]", list(map(str, row))) for r, row in enumerate(rows)]
 
 

@@ -4,21 +4,77 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import dropwhile
 
+from solver.marks import EMPTY, HOLE
 from solver.parse.coordinates import from_coordinates, is_coordinates
-from solver.parse.errors import Entry, Parsed, PuzzleError, attempt, quote
+from solver.parse.errors import FORMS, Entry, Parsed, PuzzleError, attempt, quote
 from solver.parse.grids import from_grids, width_and_alphabet
-from solver.parse.lines import Line, lines_of
+from solver.parse.lines import Line
 from solver.parse.matrix import from_matrix, is_matrix
+from solver.parse.packs import from_pack, is_pack
+from solver.parse.pzpr import from_addresses, from_pzprv3, has_addresses, is_pzprv3
 from solver.parse.sized import from_sized, is_size
+from solver.parse.table import with_blanks, written_table
 from solver.puzzle import Game, Puzzle
+
+# The formats that nothing else can be taken for.
+_UNMISTAKABLE = (has_addresses, from_addresses), (is_pzprv3, from_pzprv3), (is_pack, from_pack)
 
 
 def from_text(text: str, game: Game | None) -> Parsed:
-    lines = lines_of(text)
+    lines = written_table(text)
+    for is_its_own, read in _UNMISTAKABLE if lines else ():
+        if is_its_own(lines):
+            return Parsed(list(read(lines, game)))
+    parsed = _grids_or_coordinates(lines, text, game)
+    match parsed.entries:
+        case [PuzzleError() as error] if _is_foreign(lines):
+            return Parsed([PuzzleError(f"{error}. {FORMS}")])
+        case [Puzzle(pairs=pairs, cells=cells) as only] if 2 * len(pairs) == len(cells):
+            if len(cells) < only.height * only.width:
+                return parsed._replace(remark=f"'{HOLE}' is a hole; an empty cell is '{EMPTY}'")
+    return parsed
+
+
+def _grids_or_coordinates(lines: list[Line], text: str, game: Game | None) -> Parsed:
+    try:
+        table = with_blanks(lines, text)
+        parsed = _with_any_title(table, game)
+        if table is not lines and _has_empty_edge(table):
+            remarks = parsed.remark, "the empty rows or columns at its edge count as cells"
+            parsed = parsed._replace(remark="; ".join(filter(None, remarks)))
+    except PuzzleError as error:
+        parsed = Parsed([error])
+    # A size, or brackets, show that every cell is written out, whatever stands between them.
+    body = [line for line in lines if not line.may_be_comment]
+    stated = (is_matrix(r) or is_coordinates(r) or is_size(r[0]) for r in (body, body[1:]) if r)
+    if _is_sound(parsed) or any("" in line.fields for line in lines) or not any(stated):
+        return parsed
+    return _with_any_title(lines, game)
+
+
+def _has_empty_edge(table: Sequence[Line]) -> bool:
+    """Such cells show nowhere in the text, so they may have been meant as a margin."""
+    width, _ = width_and_alphabet(table)
+    rows = [line.marks for line in table if line.could_be_row(width)]
+    edges = *rows[:1], *rows[-1:], [row[0] for row in rows], [row[-1] for row in rows]
+    return any(set(edge) == {EMPTY} for edge in edges)
+
+
+def _is_sound(parsed: Parsed) -> bool:
+    return not any(isinstance(entry, PuzzleError) for entry in parsed.entries)
+
+
+def _is_foreign(lines: Sequence[Line]) -> bool:
+    """Whether it is too unlike a grid to be a mistyped one."""
+    width, _ = width_and_alphabet(lines)
+    return len(lines) == 1 or sum(line.could_be_row(width) for line in lines) < len(lines) / 2
+
+
+def _with_any_title(lines: Sequence[Line], game: Game | None) -> Parsed:
     width, alphabet = width_and_alphabet(lines)
     lines = list(dropwhile(lambda line: line.is_comment(width, alphabet), lines))
     entries = _untitled(lines, game)
-    if not any(isinstance(entry, PuzzleError) for entry in entries):
+    if _is_sound(Parsed(entries)):
         return Parsed(entries)
     if is_matrix(lines):  # only now, as brackets can also mark pairs
         return Parsed([attempt(partial(from_matrix, lines, game))])

@@ -17,7 +17,7 @@ from linepilot.outcome import Status
 SHARED = "--game --cover --timeout"
 DEVICE = "--adb --screen --window --region --display"
 OPTIONS = {
-    "solve": f"--clipboard --json --format --all --count --hint {SHARED}",
+    "solve": f"--clipboard --json --format --all --count --unique --hint {SHARED}",
     "annotate": f"--clipboard -o --output --hint --puzzle --debug --show {SHARED}",
     "serve": "--port --lan --no-browser",
     "play": f"{DEVICE} --levels --next --dry-run --style -o --output {SHARED}"

@@ -176,3 +176,33 @@ def test_a_hint_goes_on_from_a_real_players_line(cli, shared, name):
     good = line.index(answer["undo_to"][0]) + 1 if answer["undo_to"] else len(line)
     assert (path["cells"][:good], len(path["cells"])) == (line[:good], good + 2)
     assert ("undo" in answer["message"]) == (good < len(line))
+
+
+def test_unique_says_so_or_shows_two_solutions(cli):
+    assert "the only solution" in cli("solve", "--unique", "-", stdin="A.A\nB.B").stdout
+    shown = cli("solve", "--unique", "--format", "indices", "-", stdin="S.\n..").stdout
+    *solutions, verdict = shown.split("\n\n")
+    assert sorted(solutions) == ["0 1 3 2", "0 2 3 1"]
+    assert "differ in 3 cells, first at row 1, column 1" in verdict
+
+
+def test_unique_stops_at_the_second_solution(cli):
+    (answer,) = cli("solve", "--unique", "--json", "-", stdin=ENDLESS).answers
+    assert (answer["status"], answer["unique"]) == ("solved", False)
+    assert answer["other_paths"] != answer["paths"]
+
+
+def test_unique_is_not_said_of_a_puzzle_without_a_solution(cli):
+    (answer,) = cli("solve", "--unique", "--json", "-", stdin="AB\nBA").answers
+    assert (answer["status"], "unique" in answer) == ("unsolvable", False)
+
+
+def test_an_address_is_written_and_is_an_input(cli):
+    address = cli("solve", "--format", "url", "-", stdin="A..A\nB..B").stdout.strip()
+    assert address == "https://puzz.link/p?numlin/4/2/1h12h2"
+    assert cli("solve", "--json", address).answers[0]["puzzle"]["rows"] == ["1..1", "2..2"]
+
+
+def test_a_board_with_holes_has_no_address(cli):
+    result = cli("solve", "--format", "url", "puzzle.txt")
+    assert (result.exit_code, result.stdout, "no holes" in result.stderr) == (2, "", True)

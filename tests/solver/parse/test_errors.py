@@ -51,8 +51,17 @@ from solver.puzzle import Pair
         ('{"rows": ["A.A"], "checkpoints": [[0, 0], [0, 2]]}', "a link puzzle has none"),
         ('{"rows": ["A.A"], "cover": true, "Cover": false}', "a second value"),
         ("A..A/# why/B..B", "line 2: 'why' is not a cell"),
-        ("A,,A/B,,B", "line 1: a cell is missing"),
-        ("A\t\tA/B\t\tB", "line 1: a cell is missing"),
+        ("A,,A/B,.,B", "line 1: a cell is missing"),
+        ("1\t\t2/4\t0\t3", "line 1: a cell is missing"),
+        ("A B/A B", "the spaces may part the cells, or be empty cells"),
+        ("  A  A/  B  B", "may be an indent, or empty cells"),
+        ("A  A//B  B", "line 2: this blank line may be a row"),
+        ('{"rows": ["..."], "start": [0, 1]}', "write \"start\" as 'S'"),
+        ('{"rows": ["A.A"], "Bridges": [{"x": 1, "y": 0}]}', "write \"bridges\" as '+'"),
+        ('{"size": 5, "dots": [1, 2]}', "Linepilot reads only"),
+        ("<level size='5'>/<dot x='1' y='2'></dot>/</level>", "Linepilot reads only"),
+        ("size: 5/red: (0, 0) (4, 4)/blue: (1, 0) (3, 3)", "Linepilot reads only"),
+        ("5,0,1,2;0,1,2;5,7", "do not fit its header"),
         ("\x1b.\x1b", r"'\x1b' cannot mark a pair"),
         ("121/111/112", "line 3: two starts (the first is in line 1)"),
         ("S.E/..E", "line 2: two ends"),
@@ -114,6 +123,7 @@ def test_a_first_row_typed_with_other_signs_is_no_title(text):
 
 
 def test_limits():
+    assert "300x300" in str(one(("A" + "," * 299 + "\n") * 300))
     row = "." * MAX_SIDE + "\n"
     assert len(one(row * MAX_SIDE).cells) == MAX_SIDE**2
     assert one("A" + "." * 998 + "A").width == 1000

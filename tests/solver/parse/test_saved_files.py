@@ -71,16 +71,20 @@ def test_a_spreadsheets_row_of_empty_cells_never_vanishes(separator):
     def saved(text):
         return parse(text.replace(",", separator).replace("/", "\n")).entries
 
-    assert str(saved("A,B,C/,,/A,B,C")[0]).startswith("line 2: this row has no cells")
-    assert saved(",,/A,B,C/A,B,C/,,") == [one("ABC/ABC")]
-    assert saved("A,B/A,B/,/A,A/B,B") == [one("AB/AB"), one("AA/BB")]
+    assert saved("A,B,C/,,/A,B,C") == [one("ABC/.../ABC")]
+    assert saved(",,/,1,2/,4,3/,,") == [one(".../.12/.43/...")]
+    assert str(saved("A,.,C/,,/A,.,C")[0]).startswith("line 2: this row has no cells")
+    assert saved(",,/A,.,C/A,.,C/,,") == [one("A.C/A.C")]
+    assert saved("A,./A,./,/A,A/.,.") == [one("A./A."), one("AA/..")]
 
 
 def test_a_matrix_as_numpy_prints_it():
     assert one("array([[1, 0, 2],/       [4, 0, 3]], dtype=int32)") == one("1.2/4.3")
 
 
-@pytest.mark.parametrize("title", ["Easy", "Level", "LEVEL 12", "Test", "第11关", "Zip #212"])
+@pytest.mark.parametrize(
+    "title", ["Easy", "Level", "LEVEL", "LEVEL 12", "Test", "第11关", "Zip #212"]
+)
 @pytest.mark.parametrize("grid", ["A...A/B...B", "1 0 0 2/4 0 0 3", "[[1, 0, 2],/[4, 0, 3]]"])
 def test_a_skipped_title_is_quoted(title, grid):
     entries, remark = parse(f"{title}/{grid}".replace("/", "\n"))
@@ -101,3 +105,9 @@ def test_whole_numbers_as_numpy_and_spreadsheets_write_them(form, layout):
     numbers = 1, 2, 0, 3
     assert one(layout.format(*map(form.format, numbers))).checkpoints == ((0, 0), (0, 1), (1, 1))
     assert "'2.5' is not a cell" in str(one(layout.format(1, 2.5, 0, 3)))
+
+
+def test_empty_cells_at_a_sheets_edge_are_remarked_on():
+    assert parse("A,,A\nB,,B").remark == ""
+    assert "at its edge count as cells" in parse("A,,A,\nB,,B,").remark
+    assert "may be a gap under the title" in str(one("My level,,/,,/A,,A/B,,B"))
