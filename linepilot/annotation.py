@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
+from linepilot.errors import InputError
 from linepilot.inputs import Task
 from linepilot.outcome import Outcome
 from linepilot.solving import SolveOptions, examine
-from solver.puzzle import Hint, Solution
+from solver.puzzle import Hint, Puzzle, Solution
+from vision.picture import colour_profile
 from vision.reading import Pixels, Reading
 from vision.render.plain_board import draw_board
 
@@ -32,6 +34,11 @@ def draw_outcome(
     if pixels is not None and outcome.reading:
         return draw(pixels, outcome.reading, outcome.solution, outcome.hint)
     return draw(*draw_board(outcome.puzzle), outcome.solution, outcome.hint)
+
+
+def profile_of(task: Task) -> bytes | None:
+    """What is drawn on a screenshot needs its colour profile, or all its colours would shift."""
+    return None if isinstance(task.subject, Puzzle | InputError) else colour_profile(task.subject)
 
 
 def draw_what_was_read(task: Task, options: SolveOptions) -> tuple[Outcome, Pixels | None]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 from linepilot.errors import InputError
 from solver.parse import MAX_BYTES, NotTextError, PuzzleError, parse
 from solver.puzzle import Game, Puzzle
-from vision.signatures import NOT_A_PICTURE, SIGNATURE_BYTES, SUFFIXES, picture_format
+from vision.signatures import IS_A_PDF, NOT_A_PICTURE, SIGNATURE_BYTES, SUFFIXES, picture_format
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -63,6 +63,8 @@ def from_bytes(name: str, data: bytes, game: Game | None, file: Path | None = No
         return [Task(name, InputError("it is empty"), file)]
     if picture_format(data):
         return [Task(name, _too_large(len(data)) or data, file)]
+    if data.startswith(b"%PDF-"):
+        return [Task(name, InputError(IS_A_PDF), file)]
     import_module("bs4.dammit")  # which decodes the text; not on the puzzle's clock
     began = time.perf_counter()
     puzzles, remark = parse(data, game)

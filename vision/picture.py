@@ -53,11 +53,23 @@ def load(source: bytes | Path | Image.Image | NDArray[Any]) -> Pixels:
         raise PictureError("the picture is damaged or cut short; save or send it again") from error
 
 
-def encode(pixels: Pixels, file_format: str = "PNG") -> bytes:
+def colour_profile(source: bytes | Path | Image.Image | NDArray[Any]) -> bytes | None:
+    """The ICC profile that says what the pixels of `load(source)` mean, such as Display P3."""
+    if isinstance(source, np.ndarray):
+        return None
+    if not isinstance(source, Image.Image):
+        with warnings.catch_warnings(action="ignore"):
+            source = _open(source if isinstance(source, bytes) else source.read_bytes())
+    profile: bytes = source.info.get("icc_profile") or b""
+    return profile if profile[16:20] == b"RGB " else None  # a grey or CMYK one no longer fits
+
+
+def encode(pixels: Pixels, file_format: str = "PNG", profile: bytes | None = None) -> bytes:
     """The bytes of a picture file. `file_format` is Pillow's name for it."""
     file = io.BytesIO()
     try:
-        Image.fromarray(pixels).save(file, file_format, **_ENCODING.get(file_format, {}))
+        options = _ENCODING.get(file_format, {})
+        Image.fromarray(pixels).save(file, file_format, icc_profile=profile, **options)
     except (OSError, ValueError) as error:
         raise PictureError(f"{file_format} cannot hold this picture; use PNG") from error
     return file.getvalue()

@@ -11,11 +11,18 @@ SIGNATURES = {
     "WEBP": rb"RIFF....WEBP",
     "BMP": rb"BM.{12}[\x0c-\x7c]\0\0\0",
     "GIF": rb"GIF8[79]a",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "AVIF": rb"....ftyp(avi[fs]|m[is]f1.{4}(.{4}){0,3}avi[fs])",
     "HEIF": rb"....ftyp(hei[cxms]|hev[cxms]|mif1|msf1)",
 }
-SIGNATURE_BYTES = 18  # enough for the longest
-SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".heic", ".heif"})
-NOT_A_PICTURE = "not a PNG, JPEG, WebP, BMP, GIF or HEIC picture; save it as one of these"
+SIGNATURE_BYTES = 32  # enough for the longest
+SUFFIXES = frozenset(
+    [".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".avif", ".heic", ".heif"]
+)
+NOT_A_PICTURE = (
+    "not a PNG, JPEG, WebP, BMP, GIF, TIFF, AVIF or HEIC picture; save it as one of these"
+)
+IS_A_PDF = "this is a PDF, which is not read; take a screenshot of the puzzle in it"
 
 
 def picture_format(data: bytes) -> str | None:

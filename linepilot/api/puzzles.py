@@ -114,7 +114,7 @@ def annotate(
     """
     from PIL.Image import fromarray
 
-    from linepilot.annotation import draw_answer, draw_outcome
+    from linepilot.annotation import draw_answer, draw_outcome, profile_of
     from vision.render.overlay import draw_solution
 
     check_count("hint", hint, least=0)
@@ -127,7 +127,10 @@ def annotate(
         pixels = draw_outcome(outcome, background, draw_solution)
     if pixels is None:
         raise _failure(task, outcome)
-    return fromarray(pixels)
+    image = fromarray(pixels)
+    if profile := profile_of(task):
+        image.info["icc_profile"] = profile
+    return image
 
 
 def _recalled(answer: Answer, task: Task, options: SolveOptions) -> tuple[Outcome, Pixels | None]:

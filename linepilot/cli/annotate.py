@@ -107,7 +107,7 @@ def _corrected(name: str, screenshots: list[Task], game: Game | None) -> Puzzle:
 
 
 def _annotate(job: tuple[Task, Path], options: SolveOptions, debug: bool) -> Outcome:
-    from linepilot.annotation import draw_answer, draw_what_was_read
+    from linepilot.annotation import draw_answer, draw_what_was_read, profile_of
     from vision.picture import PictureError, encode
     from vision.render.animation import animate
     from vision.render.overlay import draw_solution
@@ -124,7 +124,11 @@ def _annotate(job: tuple[Task, Path], options: SolveOptions, debug: bool) -> Out
     if drawing is None:
         return outcome
     try:
-        data = drawing if isinstance(drawing, bytes) else encode(drawing, file_format)
+        data = (
+            drawing
+            if isinstance(drawing, bytes)
+            else encode(drawing, file_format, profile_of(task))
+        )
     except PictureError as error:
         raise OutputError(f"cannot write {file}: {error}") from error
     write_atomically(file, data)

@@ -46,10 +46,10 @@ def solve_correction(correction: bytes) -> bytes:
 
 def convert_picture(upload: bytes) -> bytes:
     """A JPEG of a picture that the browser cannot show itself, such as HEIC."""
-    from vision.picture import PictureError, encode
+    from vision.picture import PictureError, colour_profile, encode
 
     try:
-        return encode(decode(upload), "JPEG")
+        return encode(decode(upload), "JPEG", colour_profile(upload))
     except PictureError as error:
         raise InputError(str(error)) from error
 

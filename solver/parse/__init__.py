@@ -1,5 +1,6 @@
 """Typed puzzles, in whichever format their content shows. docs/formats.md describes them."""
 
+import logging
 import re
 from json import detect_encoding
 
@@ -12,6 +13,7 @@ from solver.puzzle import Game
 
 __all__ = ["MAX_BYTES", "NotTextError", "PuzzleError", "from_object", "is_address", "parse"]
 
+_SILENCE = logging.NullHandler()
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a puzzle pasted from Markdown
 
 
@@ -35,6 +37,8 @@ def parse(data: bytes | str, game: Game | None = None) -> Parsed:
 def _decode(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # slow to import, and pictures do not need it
 
+    # Its warning of undecodable bytes would be a stray line; the parser reports those itself.
+    logging.getLogger("bs4.dammit").addHandler(_SILENCE)
     encodings = [detect_encoding(data), "gb18030"]
     return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
 

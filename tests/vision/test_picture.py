@@ -16,7 +16,7 @@ from vision.signatures import SIGNATURE_BYTES, picture_format
 # Four flat quarters, so that lossy formats keep them and any turn or flip shows.
 QUARTERS = np.array([[[200, 30, 30], [30, 200, 30]], [[30, 30, 200], [230, 230, 230]]], np.uint8)
 PIXELS = QUARTERS.repeat(32, axis=0).repeat(48, axis=1)
-FORMATS = ["PNG", "JPEG", "WEBP", "BMP", "GIF"]
+FORMATS = ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF"]
 
 
 def saved(image, file_format, **options):

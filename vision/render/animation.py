@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 from dataclasses import replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -18,7 +19,8 @@ _MOST_FRAMES = 40
 _MOST_STEPS = 60_000  # in all frames together, as each is drawn afresh
 _MOST_PIXELS = 4_000_000
 _MOST_SIDE = 65_535  # the format's own limit
-_FIRST_MS, _STEP_MS, _LAST_MS = 600, 90, 2500
+_FIRST_MS, _STEP_MS, _LAST_MS = 600, 160, 2500
+_LONGEST_FRAME_MS = 3000
 
 
 def animate(
@@ -36,7 +38,8 @@ def animate(
     # With one palette and no dithering, still parts are equal in all frames and compress away.
     palette = frame(total).quantize(method=Image.Quantize.FASTOCTREE)
     frames = [frame(steps).quantize(palette=palette, dither=Image.Dither.NONE) for steps in stages]
-    durations = [_STEP_MS] * len(frames)
+    # A frame that is followed by several steps at once lasts as long as they would.
+    durations = [min(_STEP_MS * (b - a), _LONGEST_FRAME_MS) for a, b in pairwise([*stages, total])]
     durations[0], durations[-1] = _FIRST_MS, _LAST_MS
     file = io.BytesIO()
     frames[0].save(

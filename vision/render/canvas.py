@@ -56,6 +56,14 @@ class OverlayCanvas:
     def ring(self, centre: Point, width: float, line: float, colour: Colour) -> None:
         self._circle(centre, width, max(1, round(line * self._pitch)), (*colour, 255))
 
+    def sign(self, centre: Point, text: str, height: float, colour: Colour) -> None:
+        """OpenCV's own font has only ASCII."""
+        font, thickness = cv2.FONT_HERSHEY_SIMPLEX, max(1, round(height * self._pitch / 6))
+        scale = cv2.getFontScaleFromHeight(font, round(1.2 * height * self._pitch), thickness)
+        (width, _), _ = cv2.getTextSize(text, font, scale, thickness)
+        x, y = self._fixed([centre])[0] / 2**_SHIFT + (-width / 2, height * self._pitch / 2)
+        cv2.putText(self._layer, text, (round(x), round(y)), font, scale, (*colour, 255), thickness)
+
     def picture(self) -> Pixels:
         """A copy of the picture with the layer laid over it."""
         result = self._pixels.copy()

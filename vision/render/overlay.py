@@ -21,6 +21,8 @@ _UNDO_RING, _UNDO_LINE = 0.96, 0.09
 # Every shape has a white rim within a dark one, so one of the two shows on any background.
 _RIMS = ((0.13, DARK), (0.07, WHITE))
 _SHADES = 400  # along fill's stroke: too many to tell apart
+_INSIDE = 0.86  # of a cell: what is faded, so that the grid and the walls around it stay
+_SIMILAR = 70  # levels: paths whose colours are closer get signs
 _VEIL = 0.8  # how far lines that were on the board already are faded out
 
 
@@ -41,6 +43,7 @@ def draw_solution(
             _draw_link(canvas, reading, part, colour, joined)
         for part, _, colour in shown:
             _draw_crossings(canvas, reading, part, colour)
+        _draw_signs(canvas, reading, hint.paths)
     for cell in hint.undo_to:
         for rim, ink in (*_RIMS, (0, WARNING)):
             canvas.ring(reading.centres[cell], _UNDO_RING, _UNDO_LINE + rim, ink)
@@ -64,9 +67,16 @@ def _veil(canvas: OverlayCanvas, pixels: Pixels, reading: Reading, kept: tuple[P
     ]
     x, y = np.clip(corners, 0, np.subtract(reading.size, 1)).astype(int).T
     red, green, blue = np.median(pixels[y, x], axis=0).astype(int).tolist()
-    for cell in puzzle.cells.difference(*kept):
-        tile = curves.outline(reading.centres[cell], reading.pitch, puzzle.lattice)
-        canvas.polygon(tile, (red, green, blue), _VEIL)
+    ground, faded = (red, green, blue), puzzle.cells.difference(*kept)
+    for cell in faded:
+        tile = curves.outline(reading.centres[cell], _INSIDE * reading.pitch, puzzle.lattice)
+        canvas.polygon(tile, ground, _VEIL)
+    for a, b in (step for line in reading.drawn for step in pairwise(line)):
+        if {a, b} & faded and not curves.is_warp(puzzle, a, b):  # the line between two insides
+            at, other = reading.centres[a], reading.centres[b]
+            ends = [curves.between(at, other, share) for share in (0.4, 0.6)]
+            near, far = (curves.beside(end, at, 0.25 * reading.pitch) for end in ends)
+            canvas.polygon([*near, *far[::-1]], ground, _VEIL)
     for cell in chain(puzzle.checkpoints, *(ends for _, *ends in puzzle.pairs)):
         canvas.disc(reading.centres[cell], _NODE, None)
 
@@ -101,6 +111,16 @@ def _draw_crossings(canvas: OverlayCanvas, reading: Reading, path: Path, colour:
                 corners = [point for end in ends for point in curves.beside(end, centre, half)]
                 canvas.polygon(corners, ink)
             canvas.line(ends, _LINE, colour)
+
+
+def _draw_signs(canvas: OverlayCanvas, reading: Reading, paths: tuple[Path, ...]) -> None:
+    """A path whose colour is like another's carries its pair's letter, on every other cell."""
+    colours = np.array(reading.colours)
+    for pair, path, colour in zip(reading.puzzle.pairs, paths, reading.colours, strict=True):
+        if (np.abs(colours - colour).max(axis=1) < _SIMILAR).sum() > 1 and pair.mark.isascii():
+            for cell in set(path[1:-1:2]) - reading.puzzle.bridges:
+                canvas.disc(reading.centres[cell], 0.44, colour)
+                canvas.sign(reading.centres[cell], pair.mark, 0.22, ink_on(colour))
 
 
 def _draw_stroke(canvas: OverlayCanvas, reading: Reading, path: Path, steps: int) -> None:

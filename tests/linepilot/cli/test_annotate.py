@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from linepilot.cli.naming import destinations
 from linepilot.inputs import Task
@@ -133,3 +133,11 @@ def test_a_correction_that_cannot_be_drawn(cli, home, arguments, status, says):
     result = cli("annotate", *arguments.split())
     assert (result.exit_code, result.stdout) == (status, "")
     assert says in result.stderr
+
+
+@pytest.mark.parametrize("name", ["out.png", "out.jpg", "out.webp"])
+def test_the_colour_profile_is_kept(cli, name):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    Image.open("link.png").save("profiled.png", icc_profile=profile)
+    assert cli("annotate", "profiled.png", "-o", name).exit_code == 0
+    assert Image.open(name).info["icc_profile"] == profile

@@ -168,3 +168,13 @@ def test_a_users_own_module_that_hides_ours_is_named(home, name):
     errors = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True).stderr
     assert errors.splitlines()[-1].startswith(f"ImportError: {home / name} hides")
     assert "Rename it" in errors
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"), [(b"%PDF-1.7\n", "this is a PDF"), (b"PK\3\4", "not plain text")]
+)
+def test_a_file_of_another_kind_gets_one_line(spawn, home, start, cause):
+    (home / "other").write_bytes(start + bytes(range(256)))
+    _, errors = spawn("solve", "other").communicate(timeout=60)
+    (line,) = errors.decode().splitlines()
+    assert cause in line

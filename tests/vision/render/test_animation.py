@@ -2,6 +2,7 @@ import io
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from PIL import Image, ImageSequence
 
 from solver.parse import from_object
@@ -38,6 +39,14 @@ def test_a_hint_ends_it_early():
 
 def test_a_long_stroke_takes_several_steps_a_frame():
     assert len(frames(animate(*fill(["S" + "." * 99])))) == 40
+
+
+def test_a_longer_stroke_lasts_longer():
+    def seconds(cells):
+        gif = Image.open(io.BytesIO(animate(*fill(["S" + "." * cells]))))
+        return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) / 1000
+
+    assert seconds(160) - seconds(60) == pytest.approx(100 * 0.16, abs=1)
 
 
 def test_a_huge_picture_is_shrunk():

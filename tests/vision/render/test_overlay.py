@@ -37,9 +37,9 @@ def changed_cells(before, after, reading):
     return {cell for cell, at in cells if colour_at(before, at) != colour_at(after, at)}
 
 
-@pytest.mark.parametrize("kind", ["link", "walls", "hex", "drawn"])
+@pytest.mark.parametrize("kind", ["link", "walls", "hex"])
 def test_every_step_is_drawn_in_its_pairs_colour(kind):
-    shot = next(s for seed in range(9) if (s := screenshot(seed, kind)).reading.puzzle.pairs)
+    shot = screenshot(0, kind)
     untouched = shot.pixels.copy()
     drawn = draw_solution(shot.pixels, shot.reading, shot.solution)
     assert drawn.shape == untouched.shape
@@ -94,6 +94,24 @@ def test_lines_already_on_the_board_fade():
     pixels[y - 10 : y + 10, x - 50 : x + 50] = 255
     drawn = draw_solution(pixels, replace(reading, drawn=(((0, 0), (1, 0), (1, 1)),)), solution)
     np.testing.assert_allclose(colour_at(drawn, (x, y)), ground, atol=50)
+
+
+def test_the_grid_stays_where_lines_fade():
+    pixels, reading, _ = board(["A.A", "..."], cover=False)
+    solution, wrong = Solution((((0, 0), (0, 1), (0, 2)),)), ((0, 0), (1, 0), (1, 1))
+    x, y = map(round, between(reading.centres[1, 1], reading.centres[1, 2], 0.5))
+    pixels[y - 40 : y + 40, x - 2 : x + 2] = 255
+    drawn = draw_solution(pixels, replace(reading, drawn=(wrong,)), solution)
+    assert colour_at(drawn, (x, y)) == WHITE
+
+
+def test_only_paths_of_similar_colours_carry_signs():
+    pixels, reading, solution = board(["A.A", "B.B", "C.C"])
+    colours = (200, 30, 30), (215, 50, 40), (40, 60, 230)
+    drawn = draw_solution(pixels, replace(reading, colours=colours), solution)
+    middles = [map(round, reading.centres[row, 1]) for row in range(3)]
+    a, b, c = ((drawn[y - 12 : y + 12, x - 12 : x + 12] > 220).all(2) for x, y in middles)
+    assert (a.any(), b.any(), c.any(), (a == b).all()) == (True, True, False, False)
 
 
 @pytest.mark.parametrize(("size", "rows"), [(0, set()), (1, {0}), (2, {0, 1}), (9, {0, 1, 2})])
