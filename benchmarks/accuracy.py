@@ -1,65 +1,63 @@
-"""How many rendered screenshots are read right, refused, or answered wrongly.
+"""How the reader does on rendered pictures in held-out styles, and how true its chance is.
 
-Usage: python -m benchmarks.accuracy FIRST_SEED SEEDS [KIND...] [--styles ...] [--weights FOLDER]
+Usage: python -m benchmarks.accuracy FIRST_SEED PICTURES [--weights FOLDER]
 """
 
 from __future__ import annotations
 
 import argparse
 import sys
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
-import cv2
-
-from fixtures.judge import fault
-from fixtures.screenshots import KINDS, decoy, screenshot
-from linepilot.recognition import read_and_solve
+from fixtures.screenshots import KINDS
+from fixtures.trials import LEVELS, TRAPS, Trial, cases, run_trials
 from vision.read import network
+from vision.read.chance import ENOUGH, chance
+
+BANDS = 0, 0.2, 0.5, 0.8, ENOUGH, 0.99, 1.001
 
 
-def outcome(case: tuple[str, int], styles: frozenset[str]) -> tuple[str, str]:
-    kind, seed = case
-    if kind == "decoy":
-        solved = read_and_solve(decoy(seed)).solution
-        return ("wrong", "solved a board that is not there") if solved else ("right", "")
-    shot = screenshot(seed, kind, styles)
-    seen = read_and_solve(shot.pixels)
-    if not (seen.reading and seen.solution):
-        return "refused", seen.message.partition(". ")[0]
-    reason = fault(shot.reading, seen.reading, seen.solution)
-    return ("wrong", reason) if reason else ("right", "")
+def print_outcomes(trials: Sequence[Trial]) -> None:
+    levels = [trial for trial in trials if trial.case.kind in LEVELS]
+    rows = {kind: [t for t in trials if t.case.kind == kind] for kind in (*KINDS, *TRAPS)}
+    rows["undrawn levels"] = [trial for trial in levels if not trial.case.drawn]
+    rows["half-played levels"] = [trial for trial in levels if trial.case.drawn]
+    print("| Kind | Pictures | Won | Refused | Wrong |\n|---|--:|--:|--:|--:|")
+    for name, some in rows.items():
+        won, answered = sum(t.wins for t in some), sum(t.answered for t in some)
+        print(f"| {name} | {len(some)} | {won} | {len(some) - answered} | {answered - won} |")
+    pointed = [trial.pointed for trial in levels if trial.pointed is not None]
+    print(f"\nA misread cell is marked in {sum(pointed)} of {len(pointed)} misread refusals.\n")
 
 
-def _prepare(weights: Path) -> None:
-    cv2.setNumThreads(1)
-    network.WEIGHTS = weights
+def print_calibration(trials: Sequence[Trial]) -> None:
+    chances = [(chance(trial.evidence), trial.wins) for trial in trials if trial.evidence]
+    print("| Chance | Solutions | Expected to win | Won |\n|---|--:|--:|--:|")
+    for low, high in pairwise(BANDS):
+        band = [(each, wins) for each, wins in chances if low <= each < high]
+        expected, won = (sum(row[i] for row in band) for i in (0, 1))
+        print(f"| {low} to {min(1, high)} | {len(band)} | {expected:.1f} | {won} |")
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("first", type=int)
     parser.add_argument("count", type=int)
-    parser.add_argument("kinds", nargs="*", default=[*KINDS, "decoy"])
-    parser.add_argument("--styles", nargs="+", default=(), help="each look has one of these")
     parser.add_argument("--weights", type=Path, default=network.WEIGHTS)
     options = parser.parse_args()
-    seeds = range(options.first, options.first + options.count)
-    cases = [(kind, seed) for kind in options.kinds for seed in seeds]
-    tally: Counter[tuple[str, str]] = Counter()
-    with ProcessPoolExecutor(initializer=_prepare, initargs=(options.weights,)) as pool:
-        outcomes = pool.map(partial(outcome, styles=frozenset(options.styles)), cases)
-        for (kind, seed), (verdict, reason) in zip(cases, outcomes, strict=True):
-            tally.update([(kind, verdict), ("all", verdict)])
-            if reason:
-                print(f"{kind} {seed}: {verdict}: {reason}", file=sys.stderr)
-    print("| Kind | Right | Refused | Wrong |\n|---|---|---|---|")
-    for kind in [*options.kinds, "all"]:
-        print(f"| {kind} |", *(f"{tally[kind, v]} |" for v in ("right", "refused", "wrong")))
-    return int(tally["all", "wrong"] > 0)
+    network.WEIGHTS = options.weights
+    trials = list(run_trials(cases(options.first, options.count), options.weights, ENOUGH))
+    for case, answered, wins, _, _, remark in trials:
+        if not wins and (answered or case.kind in LEVELS):
+            print(*case, "wrong:" if answered else "refused:", remark, file=sys.stderr)
+    print_outcomes(trials)
+    # What was refused is tried again with every solution let through, to see whether it wins.
+    withheld = [trial.case for trial in trials if trial.evidence and not trial.answered]
+    given = [trial for trial in trials if trial.answered]
+    print_calibration([*given, *run_trials(withheld, options.weights, 0)])
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -46,6 +46,6 @@ def draw_what_was_read(task: Task, options: SolveOptions) -> tuple[Outcome, Pixe
     outcome, screenshot = examine(task, options)
     if screenshot is None:
         return outcome, draw_board(outcome.puzzle)[0] if outcome.puzzle else None
-    from vision.render.debug import draw_survey
+    from vision.render.debug import draw_reading
 
-    return outcome, draw_survey(screenshot.pixels, screenshot.recognition.survey, outcome.reading)
+    return outcome, draw_reading(screenshot.pixels, screenshot.recognition.grid, outcome.reading)

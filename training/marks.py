@@ -1,81 +1,148 @@
-"""Close-ups of rendered numbers, starts and goals: what the mark network learns from."""
+"""How the mark network learns: digits, which end is the start, and which two nodes are a pair."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
 
-from fixtures.renderer.canvas import around
 from fixtures.renderer.cells import board_box
-from fixtures.renderer.covers import paint_cover, paint_pointer
+from fixtures.renderer.covers import paint_halo, paint_pointer
 from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.level import paint_level
-from fixtures.renderer.looks import Look, pick, random_look
+from fixtures.renderer.looks import Look, pick
+from fixtures.renderer.marks import level_marks
+from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page
-from fixtures.renderer.wear import worn
-from solver.puzzle import Cell, Puzzle
+from solver.puzzle import Cell, Pair, place
+from training.grids import sites_of, slightly_off, true_grid, worn_plate
+from training.losses import class_losses, likeness_odds, recoloured
+from training.networks import mark_network
 from training.plates import UNKNOWN
 from training.sketches import Sketch, sketch
-from vision.read.grid import Array, Grid
-from vision.read.network import NO_DIGIT, Role
-from vision.read.plate import close_ups, make_plate
+from training.task import Batch, Task
+from vision.read.grid import Array
+from vision.read.network import MARK_SIZES, NO_DIGIT, as_input, mark_planes
+from vision.read.plate import tiles
 
-Label = tuple[int, int, int]  # tens, units and role
+Label = tuple[int, int, int, int]  # tens, units, which end, and a number that twins share
 
 
-def marks(seed: int, fonts: Fonts) -> tuple[Array, Array]:
-    """The close-ups of one tiny board that are worth learning from, and the label of each."""
+class Marks(NamedTuple):
+    """Those of one small board."""
+
+    planes: Array
+    labels: Array
+    red_matters: bool
+
+
+def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     rng = Random(f"marks {seed}")
-    kind = pick(rng, zip=6, fill=10, glyphs=0.6, link=0.4)
-    levels = (sketch(rng, kind, 3 if kind == "fill" else 2, 3) for _ in count())
-    puzzle, drawn = next(level for level in levels if level.puzzle.lattice == "square")
-    if kind == "zip":
-        puzzle = replace(puzzle, checkpoints=tuple(rng.sample(sorted(puzzle.cells), 5)))
-    look = _look(rng, puzzle, kind, fonts)
-    first = rng.choice(
-        [1, rng.randint(1, 9), rng.randint(1, 20), rng.randint(6, 35), rng.randint(1, 95)]
+    kind = pick(rng, link=4, hex=0.5, glyphs=3, zip=8, fill=16)
+    level = _crowded(rng, kind)
+    puzzle, drawn = level
+    glyphs = kind == "glyphs"
+    look = random_look(
+        rng, puzzle, drawn=bool(drawn), glyphs=glyphs, fonts=fonts, held_out=held_out
     )
-    canvas = blank_page(look, board_box(puzzle).grown(rng.uniform(0.05, 0.4)), rng.uniform(44, 72))
+    first = rng.choice(
+        [1] * 6 + [rng.randint(1, 12)] * 3 + [rng.randint(6, 30), rng.randint(1, 85)]
+    )
+    board = board_box(puzzle)
+    canvas = blank_page(look, board.grown(rng.uniform(0.05, 0.3)), rng.uniform(44, 68))
     paint_level(canvas, puzzle, look, drawn, first)
-    labels = _roles(rng, Sketch(puzzle, drawn)) if kind == "fill" else _digits(puzzle, first)
-    if rng.random() < 0.15:
-        paint_pointer(canvas, rng, (rng.uniform(-0.5, 2.5), rng.uniform(-0.5, 1.5)))
-    if kind == "zip" and rng.random() < 0.06:  # a floating ball looks much like a number's disc
-        row, column = rng.choice(sorted(labels))
-        paint_cover(canvas, rng, "ball", around((column, row), 0.5, 0.5), look)
-        labels = {(row, column): (0, NO_DIGIT, UNKNOWN)}
-
-    scale = min(1, rng.uniform(22, 90) / canvas.pitch)
-    pixels = worn(rng, np.asarray(canvas.image), scale)
-    slip = np.array([rng.gauss(0, 0.04) for _ in "xy"]) * canvas.pitch
-    steps = np.eye(2) * canvas.pitch * scale
-    grid = Grid("square", (slip + canvas.origin) * scale - 0.5 - steps.sum(1), steps, (5, 5))
-    sites = [(row + 1, column + 1) for row, column in labels]
-    return close_ups(make_plate(pixels, grid), sites), np.array(list(labels.values()))
+    labels = _labels(rng, level, look, first)
+    x, y = place(rng.choice(sorted(labels)), puzzle.lattice)
+    for paint in paint_pointer, paint_halo:
+        if rng.random() < 0.07:
+            paint(canvas, rng, (x + rng.uniform(-0.5, 0.3), y + rng.uniform(-0.5, 0.3)))
+    grid = true_grid(rng, puzzle, 8 if puzzle.lattice != "square" else puzzle.width + 2, None)
+    plate, site = tiles(worn_plate(rng, canvas, slightly_off(rng, grid))), sites_of(grid, puzzle)
+    planes = np.stack([mark_planes(plate[site[cell]]) for cell in labels])
+    return Marks(planes, np.array(list(labels.values())), kind == "fill")
 
 
-def _look(rng: Random, puzzle: Puzzle, kind: str, fonts: Fonts) -> Look:
-    """One in which link's nodes have no digits or letters."""
-    while True:
-        look = random_look(rng, puzzle, glyphs=kind == "glyphs", fonts=fonts)
-        if not puzzle.pairs or look.caption not in ("digits", "letters"):
-            return look
+def _crowded(rng: Random, kind: str) -> Sketch:
+    """With marks on most of its cells, so that little is painted in vain."""
+    puzzle, drawn = sketch(rng, kind, *((3, 3) if kind == "fill" else (4, 4)))
+    if kind == "fill":
+        drawn = drawn if rng.random() < 0.5 else ()
+        taken = {puzzle.start, *(line[-1] for line in drawn)}
+        free = sorted(puzzle.cells - taken)
+        start = puzzle.start or free.pop()
+        return Sketch(replace(puzzle, start=start, end=puzzle.end or rng.choice(free)), drawn)
+    if kind == "zip":
+        others = sorted(puzzle.cells - set(puzzle.checkpoints[:1]))
+        stops = *puzzle.checkpoints[:1], *rng.sample(others, min(len(others), 9))
+        return Sketch(replace(puzzle, checkpoints=stops), drawn)
+    free = sorted(puzzle.cells.difference(*drawn, *(pair[1:] for pair in puzzle.pairs)))
+    rng.shuffle(free)
+    more = (Pair("", a, b) for a, b in zip(free[::2], free[1::2], strict=False))
+    return Sketch(replace(puzzle, pairs=(*puzzle.pairs, *more)), drawn)
 
 
-def _digits(puzzle: Puzzle, first: int) -> dict[Cell, Label]:
-    numbered = enumerate(puzzle.checkpoints, first)
-    return {cell: (number // 10, number % 10, UNKNOWN) for number, cell in numbered} | {
-        cell: (0, NO_DIGIT, UNKNOWN) for pair in puzzle.pairs for cell in pair[1:]
-    }
+def _labels(rng: Random, level: Sketch, look: Look, first: int) -> dict[Cell, Label]:
+    puzzle, drawn = level
+    marks = level_marks(puzzle, look, drawn, first)
+    twins = {cell: i for i, pair in enumerate(puzzle.pairs) for cell in pair[1:]}
+    ends = {}
+    if puzzle.start and puzzle.end and not puzzle.checkpoints:
+        ends = {puzzle.start: 0, puzzle.end: 1}
+        shown = [marks.get(cell) for cell in ends]
+        twins = {puzzle.start: 0, puzzle.end: int(shown[0] != shown[1])}
+    # What the site network may mistake for a mark is shown too: it has no digit and no twin.
+    passed = sorted({cell for line in drawn for cell in line} - marks.keys())
+    labels: dict[Cell, Label] = {}
+    for cell in sorted({*marks, *ends, *rng.sample(passed, min(1, len(passed)))}):
+        caption = marks[cell].caption if cell in marks else ""
+        digits = divmod(int(caption), 10) if caption.isdecimal() else (UNKNOWN, NO_DIGIT)
+        if cell not in marks and look.steps == "middle":
+            digits = UNKNOWN, UNKNOWN
+        twin = twins.get(cell, len(twins) + len(labels))
+        labels[cell] = *digits, ends.get(cell, UNKNOWN), twin
+    return labels
 
 
-def _roles(rng: Random, level: Sketch) -> dict[Cell, Label]:
-    """Of the two ends, the head of the line, and one more cell."""
-    puzzle = level.puzzle
-    others = [rng.choice(sorted(puzzle.cells)), *(line[-1] for line in level.drawn)]
-    roles = dict.fromkeys(others, Role.NEITHER)
-    roles |= {c: role for c, role in ((puzzle.end, Role.GOAL), (puzzle.start, Role.START)) if c}
-    return {cell: (UNKNOWN, UNKNOWN, role) for cell, role in roles.items()}
+def _batch_size(_: Marks) -> int:
+    return 14
+
+
+def _batch(boards: Sequence[Marks], rng: Random) -> Batch:
+    planes = np.concatenate(
+        [
+            recoloured(np.vstack(list(each.planes)), rng, each.red_matters).reshape(
+                each.planes.shape
+            )
+            for each in boards
+        ]
+    )
+    labels = np.concatenate([each.labels for each in boards])
+    owners = np.repeat(np.eye(len(boards), dtype=np.float32), [len(b.labels) for b in boards], 1)
+    judge = partial(_judge, torch.from_numpy(labels), torch.from_numpy(owners))
+    return Batch(torch.from_numpy(as_input(planes)), judge)
+
+
+def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
+    """`owners` says which board each tile is from."""
+    *classes, looks = torch.split(output.flatten(1), list(MARK_SIZES), 1)
+    known = labels.T[:-1]
+    tens, units, ends = (class_losses(*each) for each in zip(classes, known, strict=True))
+    others = (owners.T @ owners).bool() & ~torch.eye(len(labels), dtype=torch.bool)
+    twins = others & (labels[:, -1:] == labels[:, -1])
+    odds = likeness_odds(looks)
+    pairing = (functional.softplus(torch.where(twins, -odds, odds)) * others).sum(1)
+    wrong = twins.any(1) & (odds.masked_fill(~others, -1e9).argmax(1) != twins.int().argmax(1))
+    for scores, true in zip(classes, known, strict=True):
+        wrong |= (scores.argmax(1) != true) & (true != UNKNOWN)
+    losses = 2 * tens + 2.5 * units + 4 * ends + 0.4 * pairing
+    return owners @ losses / 10, owners @ wrong.float() == 0
+
+
+MARKS = Task(mark_network, random_marks, _batch_size, _batch, fresh=8, steps=23_000)

@@ -1,19 +1,14 @@
-"""The two networks, and their export for `cv2.dnn`."""
+"""The three networks."""
 
 from __future__ import annotations
 
-import io
-import warnings
-
-import numpy as np
-import onnx
 import torch
 from torch import Tensor, nn
 
 from vision.read.network import MARK_SIZES, SCORE_SIZES
-from vision.read.plate import CLOSE_UP
 
-WIDTH = 80  # numbers that describe a site
+WIDTH = 96  # numbers that describe a site
+VIEWS, LOOK, MESSAGE = 4, SCORE_SIZES[-1], 15  # ways to compare sites, and the numbers of each
 
 
 def _layer(inputs: int, outputs: int, size: int, stride: int = 1, padding: int = 1) -> nn.Module:
@@ -21,82 +16,105 @@ def _layer(inputs: int, outputs: int, size: int, stride: int = 1, padding: int =
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
+def _mixing(inputs: int) -> nn.Module:
+    return nn.Sequential(nn.Conv2d(inputs, WIDTH, 1, bias=False), nn.BatchNorm2d(WIDTH))
+
+
 class _Neighbours(nn.Module):
     """Lets each site learn from the sites around it."""
 
     def __init__(self) -> None:
         super().__init__()
-        mixing = nn.Conv2d(WIDTH, WIDTH, 1, bias=False)
-        self.change = nn.Sequential(_layer(WIDTH, WIDTH, 3), mixing, nn.BatchNorm2d(WIDTH))
+        self.change = nn.Sequential(_layer(WIDTH, WIDTH, 3), _mixing(WIDTH))
 
     def forward(self, sites: Tensor) -> Tensor:
         return torch.relu(sites + self.change(sites))
 
 
-class _WholeBoard(nn.Module):
-    """Lets each site learn from all: whether a dark square is a hole depends on the rest."""
+class _Comparison(nn.Module):
+    """Tells each site how many others look like it, what those are, and what the board is like.
+
+    Most sites look alike, so those are cells; two are a pair; one of its kind is a start.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.summary = nn.Sequential(
-            nn.Linear(2 * WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH)
-        )
+        self.looks = nn.Conv2d(WIDTH, VIEWS * LOOK, 1)
+        self.messages = nn.Conv2d(WIDTH, VIEWS * (MESSAGE + 1), 1)
+        self.board = _summary()
+        self.own = nn.Conv2d(WIDTH, WIDTH, 1)
+        self.heard = nn.Conv2d(VIEWS * (MESSAGE + 2), WIDTH, 1)
+        self.change = _mixing(WIDTH)
 
-    def forward(self, sites: Tensor) -> Tensor:
-        summary: Tensor = self.summary(torch.cat([sites.mean((2, 3)), sites.amax((2, 3))], 1))
-        return sites + summary[:, :, None, None]
+    def forward(self, sites: Tensor) -> tuple[Tensor, Tensor]:
+        """The sites, and their looks in the first view."""
+        count, _, rows, columns = sites.shape
+        every_look = self.looks(sites) / 2
+        looks = every_look.reshape(count * VIEWS, LOOK, -1)
+        said = self.messages(sites).reshape(count * VIEWS, MESSAGE + 1, -1)
+        say = torch.sigmoid(said[:, :1])  # so that a view may leave out the page around the board
+        # Minus the squared distance between each two looks, as one product.
+        sizes = (looks * looks).sum(1, keepdim=True)
+        ones = sizes * 0 + 1
+        others = torch.cat([2 * looks, -sizes, -ones], 1).transpose(1, 2)
+        near = others @ torch.cat([looks, ones, sizes], 1)
+        sums = torch.cat([say, say * said[:, 1:]], 1) @ torch.exp(near.clamp(min=-30))
+        alike = sums[:, :1] + 0.2
+        heard = torch.cat([torch.log(alike), 1 / (alike + 0.3), sums[:, 1:] / alike], 1)
+        whole = torch.cat([sites.mean((2, 3), keepdim=True), sites.amax((2, 3), keepdim=True)], 1)
+        known = self.own(sites) + self.heard(heard.reshape(count, -1, rows, columns))
+        # OpenCV would not broadcast it by itself.
+        change = self.change(torch.relu(known + self.board(whole).expand(-1, -1, rows, columns)))
+        return torch.relu(sites + change), every_look[:, :LOOK]
 
 
-def site_network() -> nn.Module:
-    """From a plate of any size, at 24 pixels a site, to `Scores` for each site."""
+def _summary() -> nn.Module:
     return nn.Sequential(
-        _layer(4, 24, 5, 3),
-        _layer(24, 48, 3, 2),
-        _layer(48, 64, 2, 2, 0),
-        _layer(64, WIDTH, 4, 2),
-        _Neighbours(),
-        _WholeBoard(),
-        _Neighbours(),
-        _Neighbours(),
-        _WholeBoard(),
-        _Neighbours(),
-        _Neighbours(),
-        nn.Conv2d(WIDTH, sum(SCORE_SIZES), 1),
+        nn.Conv2d(2 * WIDTH, WIDTH, 1), nn.LeakyReLU(0.1), nn.Conv2d(WIDTH, WIDTH, 1)
     )
+
+
+class SiteNetwork(nn.Module):
+    """From a plate of any size, at 24 pixels a site, to `Scores` for each site."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(
+            _layer(5, 32, 6, 4), _layer(32, 64, 3, 2), _layer(64, WIDTH, 3, 3, 0), _Neighbours()
+        )
+        self.comparisons = nn.ModuleList(_Comparison() for _ in range(3))
+        self.neighbours = nn.ModuleList(
+            nn.Sequential(*(_Neighbours() for _ in range(depth))) for depth in (1, 2, 1)
+        )
+        self.answer = nn.Conv2d(WIDTH, sum(SCORE_SIZES[:-1]), 1)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        sites, looks = self.stem(planes), []
+        for compare, mix in zip(self.comparisons, self.neighbours, strict=True):
+            sites, look = compare(sites)
+            sites = mix(sites)
+            looks.append(look)
+        return torch.cat([self.answer(sites), looks[0]], 1)
+
+
+class _Plain(nn.Module):
+    def __init__(self, layers: list[nn.Module], width: int, answers: int) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(*layers, _layer(width, width, 1, 1, 0))
+        self.answer = nn.Conv2d(width, answers, 1)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        answer: Tensor = self.answer(self.layers(planes))
+        return answer
 
 
 def mark_network() -> nn.Module:
-    """From one close-up to `MarkScores`, wherever in it the mark is."""
-    return nn.Sequential(
-        _layer(4, 16, 3, 2),
-        _layer(16, 32, 3, 2),
-        _layer(32, 32, 3),
-        _layer(32, 64, 3, 2),
-        _layer(64, 96, 3, 1, 0),
-        nn.MaxPool2d(CLOSE_UP // 8 - 2),
-        _layer(96, 96, 1, 1, 0),
-        nn.Conv2d(96, sum(MARK_SIZES), 1),
-    )
+    """From one tile to `MarkScores`, wherever in it the mark is."""
+    layers = [_layer(4, 20, 4, 2), _layer(20, 40, 3, 2), _layer(40, 64, 3, 2), _layer(64, 64, 3)]
+    return _Plain([*layers, _layer(64, 128, 3, 1, 0), nn.MaxPool2d(4)], 128, sum(MARK_SIZES))
 
 
-def exported(network: nn.Module) -> bytes:
-    """An ONNX file for inputs of any size, with its weights at half precision."""
-    file, free = io.BytesIO(), {"input": {0: "count", 2: "height", 3: "width"}}
-    sample = (torch.zeros(1, 4, CLOSE_UP, CLOSE_UP),)
-    with warnings.catch_warnings(action="ignore"):  # the newer exporter needs more packages
-        torch.onnx.export(
-            network.eval(),
-            sample,
-            file,  # type: ignore[arg-type]
-            input_names=["input"],
-            dynamic_axes=free,
-            opset_version=13,
-            dynamo=False,
-        )
-    model = onnx.load_from_string(file.getvalue())
-    for weights in model.graph.initializer:
-        name, halves = weights.name, onnx.numpy_helper.to_array(weights).astype(np.float16)
-        weights.CopyFrom(onnx.numpy_helper.from_array(halves, f"{name}.half"))
-        widening = onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
-        model.graph.node.insert(0, widening)
-    return bytes(model.SerializeToString())
+def screen_network() -> nn.Module:
+    """From a small copy of the whole picture, with a board masked, to one log-odds."""
+    layers = [_layer(4, 16, 4, 4, 0), _layer(16, 32, 3, 2), _layer(32, 48, 3, 2), _layer(48, 48, 3)]
+    return _Plain([*layers, _layer(48, 64, 3, 2), _layer(64, 64, 3, 1, 0)], 64, 1)

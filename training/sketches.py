@@ -8,6 +8,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple, get_args
 
+from fixtures.renderer.cells import corners
 from solver.puzzle import Border, Cell, Lattice, Pair, Path, Puzzle, border, place, touching
 
 
@@ -20,7 +21,7 @@ def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
     """`kind` is link, glyphs, bridges, warps, hex, fill or zip."""
     hexes = kind == "hex" or (kind == "fill" and rng.random() < 0.04)
     lattice: Lattice = rng.choice(get_args(Lattice)[1:]) if hexes else "square"
-    holed = rng.random() < {"fill": 0.92, "hex": 0.6, "glyphs": 0.05, "zip": 0.1}.get(kind, 0.3)
+    holed = rng.random() < {"fill": 0.85, "hex": 0.6, "glyphs": 0.05, "zip": 0.1}.get(kind, 0.25)
     cells = _cells(rng, height, width, lattice, holed, scattered=kind in ("fill", "zip"))
     board = Puzzle("link", height, width, cells, lattice=lattice)
     if kind == "warps":
@@ -28,7 +29,7 @@ def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
     board, drawn = (
         _stroke(rng, board, kind) if kind in ("fill", "zip") else _pairs(rng, board, kind)
     )
-    if rng.random() < {"zip": 0.65, "fill": 0.14, "glyphs": 0.04, "hex": 0.55}.get(kind, 0.36):
+    if rng.random() < {"zip": 0.55, "fill": 0.1, "glyphs": 0.04, "hex": 0.55}.get(kind, 0.36):
         board = replace(board, walls=_walls(rng, board, drawn))
     return Sketch(board, drawn)
 
@@ -47,16 +48,11 @@ def _cells(
             tall, wide = (rng.randint(1, most) for most in rng.choice(sizes))
             cells -= _rectangle(rng.choice(every), tall, wide)
     elif holed:
-        hole, clumping = rng.choice(every), rng.uniform(0, 0.8)
-        for _ in range(max(1, round(len(every) * rng.uniform(0.02, 0.35 if scattered else 0.15)))):
+        hole, clumping = rng.choice(every), rng.uniform(0, 0.7)
+        share = rng.uniform(0.01, rng.choice([0.08, 0.22]) if scattered else 0.15)
+        for _ in range(max(1, round(len(every) * share))):
             hole = rng.choice(touching(hole, lattice) if rng.random() < clumping else every)
             cells.discard(hole)
-        # A level made by one random walk has solid masses of holes wherever the walk never came.
-        for _ in range(rng.choice([0, 0, 0, 1, 1, 2]) * scattered):
-            tall, wide = (rng.randint(2, side // 2 + 1) for side in (height, width))
-            corner = rng.randint(0, height - tall), rng.randint(0, width - wide)
-            rest = cells - _rectangle(corner, tall, wide)
-            cells = rest if len(rest) > 0.55 * len(every) else cells
     cells = {cell for cell in cells if cells.intersection(touching(cell, lattice))}
     return frozenset(cells if len(cells) > max(5, len(every) / 2) else every)
 
@@ -76,7 +72,9 @@ def _warps(rng: Random, board: Puzzle) -> frozenset[Border]:
     return frozenset(warps)
 
 
-def _walk(rng: Random, board: Puzzle, start: Cell, free: set[Cell], length: float) -> list[Cell]:
+def _walk(
+    rng: Random, board: Puzzle, start: Cell, free: set[Cell], length: float, whim: float = 1.6
+) -> list[Cell]:
     """Takes cells from `free`. It hugs what is taken already, so it seldom ends early."""
     path = [start]
     free.discard(start)
@@ -89,7 +87,7 @@ def _walk(rng: Random, board: Puzzle, start: Cell, free: set[Cell], length: floa
         ways += [way for way in over if way[1] in free]
         if not ways:
             break
-        path += min(ways, key=lambda way: _crowding(board, way, free) + 1.6 * rng.random())
+        path += min(ways, key=lambda way: _crowding(board, way, free) + whim * rng.random())
         free.remove(path[-1])
     return path
 
@@ -105,35 +103,45 @@ def _pairs(rng: Random, board: Puzzle, kind: str) -> Sketch:
     count = rng.randint(1, 1 + len(inner) // 6) if bridged and inner else 0
     board = replace(board, bridges=frozenset(rng.sample(inner, count)))
     free, paths = set(board.cells - board.bridges), []
-    typical = len(free) ** 0.5 * rng.uniform(0.7, 2)
+    typical = len(free) ** 0.5 * rng.uniform(0.3, 2)
     for start in rng.sample(sorted(free), len(free)):
         if start in free:
             paths.append(tuple(_walk(rng, board, start, free, 2 + typical * rng.uniform(0.2, 1.8))))
     paths = sorted((path for path in paths if len(path) > 1), key=len, reverse=True)
-    paths = paths[: max(2, min(20, round(len(board.cells) ** 0.5 * rng.uniform(0.7, 1.4))))]
+    paths = paths[: max(2, min(20, round(len(board.cells) ** 0.5 * rng.uniform(0.45, 1.6))))]
     board = replace(board, pairs=tuple(Pair("", path[0], path[-1]) for path in paths))
-    share = rng.choice([0] * (5 if kind == "link" else 3) + [0.3, 0.6, 0.9, 1])
+    share = rng.choice([0] * 4 + [0.3, 0.5, 0.6, 0.9, 1])
     lines = [path for path in paths if rng.random() < share]
     cut = [line[: rng.randint(2, len(line))] if rng.random() < 0.4 else line for line in lines]
     return Sketch(board, tuple(lines if share == 1 else cut))
 
 
 def _stroke(rng: Random, board: Puzzle, kind: str) -> Sketch:
-    start = rng.choice(sorted(board.cells))
-    path = max((_walk(rng, board, start, set(board.cells), math.inf) for _ in range(3)), key=len)
-    stage = rng.choice(["blank"] * 4 + ["begun", "partly", "partly", "nearly"])
-    if stage == "nearly" and kind == "fill" and len(path) > len(board.cells) * 0.6:
-        board = replace(board, cells=frozenset(path))
-    length = {"blank": 1, "begun": rng.randint(2, 4), "partly": rng.randint(2, len(path))}
-    line = tuple(path[: length.get(stage, max(2, len(path) - rng.choice([0, 0, 1, 2, 4])))])
-    others = sorted(board.cells - {start})
+    cornered = [cell for cell in corners(board) if cell in board.cells]
+    start = rng.choice(cornered if cornered and rng.random() < 0.35 else sorted(board.cells))
+    whim = rng.uniform(0.9, 2)
+    walks = (_walk(rng, board, start, set(board.cells), math.inf, whim) for _ in range(3))
+    path = max(walks, key=len)
+    holed = len(board.cells) < board.height * board.width
+    if holed and kind == "fill" and len(path) > 0.6 * len(board.cells) and rng.random() < 0.75:
+        board = replace(board, cells=frozenset(path))  # as real levels are made: by one walk
+    stage = rng.choice(["blank"] * 5 + ["begun", "partly", "partly", "partly", "nearly"])
+    length = {
+        "blank": 1,
+        "begun": rng.randint(2, 4),
+        "partly": round(len(path) * rng.uniform(0.2, 0.7)),
+        "nearly": len(path) - rng.choice([0, 0, 1, 2, 4]),
+    }
+    line = tuple(path[: length[stage]])
     board = replace(board, game="fill", start=start)
     if kind == "zip":
-        count = max(2, min(30, round(len(others) * rng.uniform(0.08, 0.42))))
-        board = replace(board, checkpoints=(start, *rng.sample(others, count)))
-    elif rng.random() < 0.45:
-        board = replace(board, end=rng.choice([c for c in others if c not in line] or [line[-1]]))
-    elif stage == "blank" and rng.random() < 0.07:
+        route = [*path[1:], *sorted(board.cells.difference(path))]
+        count = max(1, min(29, round(len(route) * rng.uniform(0, rng.choice([0.2, 0.3, 0.55])))))
+        stops = sorted(rng.sample(range(len(route) - 1), count - 1))
+        board = replace(board, checkpoints=(start, *(route[i] for i in stops), route[-1]))
+    elif rng.random() < 0.42:
+        board = replace(board, end=path[-1])
+    elif stage == "blank" and rng.random() < 0.33:
         board = replace(board, start=None)
     return Sketch(board, (line,) if len(line) > 1 else ())
 
@@ -142,7 +150,7 @@ def _walls(rng: Random, board: Puzzle, drawn: tuple[Path, ...]) -> frozenset[Bor
     """Lone walls, long ones, corners, and cups around nodes."""
     crossed = {border(a, b) for line in drawn for a, b in pairwise(line)}
     cells, walls = sorted(board.cells), set()
-    longest = rng.choice([1, 2, 4, 7])
+    longest, mazy = rng.choice([1, 2, 4, 7]), bool(board.checkpoints) and rng.random() < 0.12
     for _ in range(rng.randint(1, max(2, len(cells) // (1 + longest)))):
         cell, side = rng.choice(cells), rng.randrange(6)
         for _ in range(rng.randint(1, longest)):
@@ -154,6 +162,8 @@ def _walls(rng: Random, board: Puzzle, drawn: tuple[Path, ...]) -> frozenset[Bor
                 side = rng.randrange(6)
             else:
                 cell = cell[0] + (cell[0] == other[0]), cell[1] + (cell[0] != other[0])
+    if mazy:
+        walls |= {border(a, b) for a in cells for b in board.neighbours[a] if rng.random() < 0.13}
     nodes = [*(cell for pair in board.pairs for cell in pair[1:]), *board.checkpoints]
     share = rng.choice([0, 0.2, 0.6])
     for cell in (cell for cell in nodes if rng.random() < share):

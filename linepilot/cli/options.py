@@ -39,8 +39,7 @@ _game = click.option(
 _cover = click.option(
     "--cover",
     type=click.Choice(get_args(Cover)),
-    help="Whether link paths must use every cell; 'prefer' does if it can."
-    "  [default: require for screenshots of games, else prefer]",
+    help="Whether link paths must use every cell; 'prefer' does if it can.  [default: prefer]",
 )
 _timeout = click.option(
     "--timeout",
@@ -49,5 +48,5 @@ _timeout = click.option(
     default=DEFAULT_TIMEOUT,
     show_default=True,
     metavar="SECONDS",
-    help="How long to search on each puzzle.",
+    help="How long to spend on each puzzle.",
 )

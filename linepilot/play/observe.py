@@ -38,6 +38,8 @@ from vision.screen.frames import (
 
 _SAME_SCREEN = 0.002  # share of a frame's pixels that may change, as a clock's do
 _SAME_SURROUNDINGS = 0.02  # the same, from one level to the next; a notification changes more
+# A grid of tiles may look like a level and be none. A wrong hint is harmless, but a press is not.
+_NO_START = "A board was seen, but it has no marked start. To play it, add `--game fill`."
 
 
 class Observer(Protocol):
@@ -110,6 +112,8 @@ class ScreenObserver:
         )
         if not (found.reading and found.solution):
             return NoLevel(_obstacle(found), capture.began, found.message)
+        if not (found.reading.puzzle.pairs or found.reading.puzzle.start or asked.game):
+            return NoLevel("unreadable", capture.began, _NO_START)
         seconds = max(0, time.monotonic() - began - found.solve_seconds)
         level = Level(capture.frame, found.reading, found.solution, seconds, found.solve_seconds)
         level = replace(level, same_surroundings=_has_surroundings_of(level, self._level))

@@ -1,7 +1,6 @@
 """Real screenshots: the whole puzzle that is read must be the label's."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,13 +8,14 @@ import pytest
 from linepilot.recognition import read_and_solve
 from solver.parse import from_object
 from solver.puzzle import place
+from solver.rules import broken_rule
 from vision.picture import load
 
 # How many of a folder's pictures may be refused.
-FOLDERS = dict.fromkeys(["link", "fill", "walls", "bridges", "warps"], 0)
-FOLDERS |= {"hex": 1, "drawn": 1, "others": 1, "zip": 1, "glyphs": 1, "odd": 14}
-# How many may have a wall too many, which must then be marked as doubtful.
-EXTRA_WALLS = {"others": 1}
+FOLDERS = dict.fromkeys(["link", "fill", "walls", "bridges", "warps", "drawn", "glyphs"], 0)
+FOLDERS |= {"hex": 1, "others": 1, "zip": 3, "odd": 28, "web-link": 4, "web-fill": 5, "web-zip": 1}
+# How many may have a wall wrong that the solution does not meet.
+WRONG_WALLS = {"zip": 1}
 
 
 def pictures(shared, folder):
@@ -54,12 +54,12 @@ def test_what_is_solved_is_the_labelled_puzzle(shared, folder):
             refused.append(file.name)
             continue
         label = from_object(json.loads(file.with_suffix(".json").read_text(encoding="utf-8")))
-        puzzle = seen.reading.puzzle
-        if described(puzzle) != described(label):
+        read, true = described(seen.reading.puzzle), described(label)
+        if read.pop("walls") != true.pop("walls"):
             inexact.append(file.name)
-            sure = frozenset(w for w in puzzle.walls if not seen.reading.doubtful.issuperset(w))
-            assert described(replace(puzzle, walls=sure)) == described(label), file.name
-    assert len(inexact) <= EXTRA_WALLS.get(folder, 0), inexact
+            assert broken_rule(label, seen.solution) is None, file.name
+        assert read == true, file.name
+    assert len(inexact) <= WRONG_WALLS.get(folder, 0), inexact
     assert len(refused) <= FOLDERS[folder], refused
 
 

@@ -19,22 +19,26 @@ def with_scores_changed(monkeypatch, change):
         return scores
 
     monkeypatch.setattr("vision.read.board.score_sites", changed)
-    monkeypatch.setattr("vision.read.board.score_turned_over", changed)
+    monkeypatch.setattr("vision.read.finding.with_second_look", lambda scores, _: scores)
 
 
-@pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (-1, "unsure")])
+@pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (0.1, "unsure")])
 def test_the_solver_puts_a_doubt_right_unless_a_cover_is_likelier(monkeypatch, cover_odds, status):
     def doubting(scores, last):
         cells = np.argwhere(scores.kinds.argmax(2) == Kind.CELL)
+        if len(cells) <= 30:  # a glance at some other lattice
+            return
         misread, suspect = scores.kinds[tuple(cells[20])], scores.kinds[tuple(cells[30])]
         misread[:] = suspect[:] = -20
-        misread[[Kind.NOTHING, Kind.CELL]] = 0, -2
+        misread[[Kind.NOTHING, Kind.CELL]] = -0.3, -1.3
         suspect[[Kind.CELL, Kind.COVERED]] = 0, cover_odds
 
     with_scores_changed(monkeypatch, doubting)
     seen = read_and_solve(sample("link").pixels)
     assert seen.status == status
-    assert (seen.reading.puzzle.cells == sample("link").reading.puzzle.cells) == bool(seen.solution)
+    missing = sample("link").reading.puzzle.cells - seen.reading.puzzle.cells
+    assert len(missing) == (not seen.solution)
+    assert missing <= seen.reading.doubtful
 
 
 def test_a_board_goes_on_where_a_drawn_line_runs_off_it(monkeypatch):

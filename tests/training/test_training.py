@@ -1,4 +1,3 @@
-from itertools import islice
 from random import Random
 
 import cv2
@@ -8,63 +7,69 @@ import pytest
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
 from fixtures.renderer.fonts import Fonts  # noqa: E402
-from training.__main__ import main  # noqa: E402
-from training.fitting import fit  # noqa: E402
-from training.lessons import mark_lessons, plate_lessons  # noqa: E402
-from training.marks import marks  # noqa: E402
-from training.networks import exported, mark_network, site_network  # noqa: E402
-from training.plates import example  # noqa: E402
+from training.__main__ import TASKS  # noqa: E402
+from training.calibration import fitted  # noqa: E402
+from training.export import exported, restore  # noqa: E402
+from training.loop import Run, train  # noqa: E402
+from training.plates import random_plate  # noqa: E402
+from vision.read.chance import Evidence  # noqa: E402
 from vision.read.network import WEIGHTS  # noqa: E402
 
 
-def plates():
-    return plate_lessons([example(seed, Fonts()) for seed in range(8)], Random(0))
-
-
-def close_ups():
-    return mark_lessons([marks(seed, Fonts()) for seed in range(8)], Random(0))
-
-
-@pytest.mark.parametrize(
-    "make, lessons",
-    [(site_network, plates), (mark_network, close_ups)],
-    ids=["sites", "marks"],
-)
-def test_a_network_learns_and_opencv_agrees_with_pytorch(make, lessons):
-    torch.manual_seed(0)
+@pytest.fixture(autouse=True)
+def one_thread():
     torch.set_num_threads(1)
-    network, losses = make(), []
-    first, other = islice(lessons(), 2)
-    fit(network, iter([first] * 12), 12, lambda _, value: losses.append(value))
-    assert losses[-1] < 0.9 * losses[0]
 
-    opened = cv2.dnn.readNetFromONNX(np.frombuffer(exported(network), np.uint8))
-    for inputs, _ in first, other:
-        opened.setInput(inputs.numpy())
-        expected = network(inputs).detach().numpy()
-        assert abs(opened.forward() - expected).max() < 0.02 * abs(expected).max()
+
+def shipped(name):
+    network = TASKS[name].network()
+    restore(network, (WEIGHTS / f"{name}.onnx").read_bytes())
+    return network.eval()
+
+
+def batch(name):
+    task = TASKS[name]
+    examples = [task.render(-seed, Fonts(), True) for seed in range(1, 21)]
+    alike = [each for each in examples if task.batch_size(each) == task.batch_size(examples[0])]
+    return task.batch(alike, Random(0))
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_the_shipped_weights_can_be_trained_further_and_opencv_agrees_with_pytorch(name):
+    (inputs, judge), network = batch(name), shipped(name)
+    expected = network(inputs).detach()
+    assert judge(expected)[0].mean() < 0.4 * judge(TASKS[name].network().eval()(inputs))[0].mean()
+
+    opened = cv2.dnn.readNetFromONNX(np.frombuffer(exported(network, inputs[:1]), np.uint8))
+    opened.setInput(np.ascontiguousarray(inputs.numpy()))
+    assert abs(opened.forward() - expected.numpy()).max() < 0.01 * expected.abs().max()
+
+
+def test_training_learns_saves_and_resumes(tmp_path, capsys):
+    task = TASKS["marks"]._replace(fresh=1)
+    run = Run(tmp_path / "marks.onnx", steps=20, validation=4, save_every=10)
+    train(task, run, Fonts())
+    train(task, run._replace(steps=30), Fonts())
+    reports = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert [report[2] for report in reports] == ["10", "20", "30"]
+    first, _, last = (float(report[6].rstrip(";")) for report in reports)
+    assert last < first
+    assert not cv2.dnn.readNetFromONNX(np.fromfile(run.weights, np.uint8)).empty()
 
 
 def test_a_seed_decides_the_plate():
-    assert np.array_equal(example(3, Fonts()).pixels, example(3, Fonts()).pixels)
-    assert not np.array_equal(example(3, Fonts()).pixels, example(4, Fonts()).pixels)
+    assert np.array_equal(random_plate(3, Fonts()).planes, random_plate(3, Fonts()).planes)
+    assert not np.array_equal(random_plate(3, Fonts()).planes, random_plate(4, Fonts()).planes)
 
 
-@pytest.mark.parametrize(
-    "arguments, message",
-    [
-        ("--share 0.1", "would replace the reader's weights"),
-        ("--hold-out node=ring", "would replace the reader's weights"),
-        ("--output trial --hold-out node=rign goal=twin", "no such style: node=rign;"),
-    ],
-)
-def test_a_mistaken_trial_is_refused_before_it_trains(monkeypatch, capsys, arguments, message):
-    monkeypatch.setattr("sys.argv", ["training", *arguments.split()])
-    monkeypatch.setattr("training.__main__.train", lambda *_: pytest.fail("it began to train"))
-    with pytest.raises(SystemExit):
-        main()
-    assert message in capsys.readouterr().err
+def test_calibration_recovers_planted_weights():
+    rng = np.random.default_rng(0)
+    table = rng.exponential(1, (6000, len(Evidence._fields)))
+    wins = rng.random(len(table)) < 1 / (1 + np.exp(2 * table[:, 1] - 4))
+    weights = fitted([Evidence(*row) for row in table], wins)
+    planted = dict.fromkeys(weights, 0) | {"bias": 4, "rivals": -2}
+    assert weights == pytest.approx(planted, abs=0.4)
 
 
-def test_the_weights_stay_under_two_megabytes():
-    assert 0 < sum(file.stat().st_size for file in WEIGHTS.glob("*.onnx")) <= 2_000_000
+def test_the_weights_stay_under_ten_megabytes():
+    assert 0 < sum(file.stat().st_size for file in WEIGHTS.iterdir()) <= 10_000_000

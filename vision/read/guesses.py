@@ -1,69 +1,83 @@
-"""The readings of a board that are levels, likeliest first: drafts, with their pairs or numbers."""
+"""The levels that a board may be, likeliest first: a game, a layout, and its marks."""
 
 from __future__ import annotations
 
-import bisect
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+import heapq
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count, islice
 from typing import NamedTuple
 
-from solver.puzzle import Game
+import numpy as np
+
 from vision.read.board import Board
-from vision.read.choices import Doubt, Draft, drafts, has_nodes, with_all_walls
 from vision.read.grid import Site
-from vision.read.level import make_reading
-from vision.read.lines import drawn_lines, runs_off
-from vision.read.network import Kind
-from vision.read.numbers import numbering
-from vision.read.pairing import Pairing, pairings
-from vision.reading import Reading
+from vision.read.layouts import MOST_COST, Layout, layouts, likeliest_layout
+from vision.read.lines import runs_off
+from vision.read.marks import Marks, ways_to_mark
+from vision.read.network import Game
+
+MOST_LAYOUTS = 60  # for each game
+DOUBTFUL = 2.5  # the cost below which another answer for a site is shown to the user
 
 
 class Guess(NamedTuple):
     cost: float
-    reading: Reading
+    game: Game
+    layout: Layout
+    marks: Marks
 
 
-Guesses = Callable[[float], Iterator[Guess]]  # those up to a cost; may raise `TooUnclearError`
-_Unmade = tuple[float, Callable[[], Reading]]
+def game_costs(board: Board, wanted: str | None) -> dict[Game, float]:
+    """Of those that are looked for. Asking for fill makes a level of a blank grid."""
+    costs = dict(zip(Game, board.game_costs.tolist(), strict=True))
+    blank = costs.pop(Game.BLANK)
+    if wanted == "fill":
+        costs[Game.OPEN_FILL] = -np.logaddexp(-costs[Game.OPEN_FILL], -blank)
+    return {g: costs[g] for g in costs if wanted in (None, "link" if g == Game.LINK else "fill")}
 
 
-def guesses_for(
-    board: Board, first: Draft, doubts: list[Doubt], doubtful: set[Site], game: Game | None
-) -> Guesses:
-    """With `game` link the nodes are paired. With fill, a board needs no marked start."""
-    walled = with_all_walls(board, first)
-    numbered = cache(lambda nodes: numbering(board, list(nodes)))
+def guesses(board: Board, games: dict[Game, float], most: Callable[[], float]) -> Iterator[Guess]:
+    """`games` gives the cost of each. It ends once the rest cost more than `most()`."""
+    queue: list[tuple[float, int, Guess | Iterator[Guess]]]
+    queue = [(cost, game, _unmarked(board, game, cost)) for game, cost in games.items()]
+    heapq.heapify(queue)
+    order = count(len(Game))
+    while queue and queue[0][0] < min(2 * MOST_COST, most()):
+        *_, entry = heapq.heappop(queue)
+        if isinstance(entry, Guess):
+            yield entry
+        elif bare := next(entry, None):
+            cost, game, layout, _ = bare
+            heapq.heappush(queue, (cost, next(order), entry))
+            for marks in [] if runs_off(board, layout) else ways_to_mark(board, game, layout):
+                guess = Guess(cost + marks.cost, game, layout, marks)
+                heapq.heappush(queue, (guess.cost, next(order), guess))
 
-    @cache
-    def paired(nodes: tuple[Site, ...]) -> list[Pairing]:
-        lines = drawn_lines(board, first, first.sites(Kind.NODE))
-        return pairings(board, list(nodes), [(line[0], line[-1]) for line in lines])
 
-    def levels(draft: Draft) -> list[_Unmade]:
-        if runs_off(board, draft):
-            return []
-        nodes = tuple(draft.sites(Kind.NODE))
-        make = partial(make_reading, board, draft, doubtful=doubtful)
-        if game == "link":
-            return [(each.cost, partial(make, pairing=each)) for each in paired(nodes)]
-        if has_nodes(board):
-            numbers = numbered(nodes)
-            if numbers is None or numbers.doubtful:
-                return []
-            return [(0, partial(make, checkpoints=numbers.order))]
-        starts, goals = (len(draft.sites(kind)) for kind in (Kind.START, Kind.GOAL))
-        enough = starts == 1 or (starts == goals == 0 and game == "fill")
-        return [(0, make)] if enough and goals <= 1 else []
+def _unmarked(board: Board, game: Game, least: float) -> Iterator[Guess]:
+    for cost, layout in islice(layouts(*likeliest_layout(board, game)), MOST_LAYOUTS):
+        if layout.kinds:
+            yield Guess(least + cost, game, layout, Marks())
 
-    def guesses(most: float) -> Iterator[Guess]:
-        waiting: list[_Unmade] = []
-        for cost, draft in drafts(walled, doubts, most):
-            for extra, make in levels(draft):
-                bisect.insort(waiting, (cost + extra, make), key=lambda unmade: unmade[0])
-            while waiting and waiting[0][0] <= cost:
-                total, make = waiting.pop(0)
-                yield Guess(total, make())
-        yield from (Guess(cost, make()) for cost, make in waiting if cost <= most)
 
-    return guesses
+def first_sight(board: Board, game: Game) -> tuple[Guess, dict[Site, float]]:
+    """The likeliest answer for each part, even if together they make no level.
+
+    With it, for each site that is in doubt, the cost of the likeliest other answer.
+    """
+    first, doubts = likeliest_layout(board, game)
+    _, layout = next(layouts(first, []))
+    marks, *others = ways_to_mark(board, game, layout)
+    costs = [(doubt.cost, site) for doubt in doubts for site in doubt.sites]
+    costs += [
+        (-cost - np.log(1e-9 - np.expm1(-cost)), site) for site, cost in marks.misfits.items()
+    ]
+    for other in (other for other in others if other.cost < np.inf):
+        sites = (site for fact in marks.facts ^ other.facts for site in fact)
+        costs += [(other.cost - marks.cost, site) for site in sites if isinstance(site, tuple)]
+    return Guess(marks.cost, game, layout, marks), {s: c for c, s in sorted(costs, reverse=True)}
+
+
+def doubtful_sites(doubts: Mapping[Site, float], fewest: int) -> list[Site]:
+    ranked = sorted(doubts, key=doubts.__getitem__)
+    return [site for rank, site in enumerate(ranked) if rank < fewest or doubts[site] < DOUBTFUL]

@@ -12,6 +12,7 @@ import numpy as np
 
 from solver.puzzle import Lattice
 from vision.read.grid import STEPS, Array, Grid
+from vision.read.periods import repeating_grids
 from vision.read.plate import halved
 from vision.read.spots import FEWEST_ALIKE, find_spots
 from vision.reading import Pixels
@@ -25,6 +26,7 @@ MOST_TURN = math.radians(6.5)
 MOST_STRETCH = {"square": 1.56, "hex": 1.2}  # between the pitch across and the pitch down
 SMALLEST_PITCH = 11  # pixels
 BUNCH = 3  # sites: a board's nodes are hardly ever farther from all the others
+_MIDDLE = np.array([[-2, -2], [0, 0], [2, 2]])
 _CORNER = np.array([[0.5, 0.5]])
 
 
@@ -52,6 +54,9 @@ def propose_lattices(pixels: Pixels) -> Iterator[Proposal]:
                     if len(made) == 1:  # its spots may be the cells' corners
                         grid = proposal.grid
                         yield proposal._replace(grid=replace(grid, origin=grid.centres(_CORNER)[0]))
+        for grid in repeating_grids(look) if first else ():
+            origin = (grid.origin + 0.5) * 2**level - 0.5
+            yield Proposal(replace(grid, origin=origin, steps=grid.steps * 2**level), _MIDDLE)
 
 
 def fit_lattices(points: Array, radius: float) -> Iterator[Proposal]:

@@ -1,10 +1,11 @@
-"""Runs the two networks that `training/` makes, and says what their inputs and outputs are."""
+"""Runs the three networks that `training/` makes, and says what their inputs and outputs are."""
 
 from __future__ import annotations
 
 import threading
 from enum import IntEnum
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,10 +13,13 @@ import cv2
 import numpy as np
 
 from vision.read.grid import SIDES, Array
-from vision.read.plate import halved
+from vision.read.plate import TILE, halved, tiles
 from vision.reading import Pixels
 
 WEIGHTS = Path(__file__).with_name("weights")
+WIDEST = 22  # sites
+SCREEN_SIDE = 96  # pixels
+LIKENESS = 5.0  # the log-odds that two things are alike is this, less their squared distance
 
 
 class Kind(IntEnum):
@@ -30,91 +34,148 @@ class Kind(IntEnum):
     COVERED = 6
 
 
+class Game(IntEnum):
+    LINK = 0
+    ZIP = 1
+    FILL = 2
+    OPEN_FILL = 3  # with no marked start
+    BLANK = 4  # a grid that nothing shows to be a level
+
+
 class Scores(NamedTuple):
     """What the site network says. Each array's first two axes are the sites' row and column."""
 
     kinds: Array  # the log-probability of each `Kind`, given that this is a level's lattice
+    games: Array  # the same, of each `Game`
     genuine: Array  # the log-odds that this is a level's lattice, not a menu or a wrong fit
     painted: Array  # the log-odds that the player has passed here
-    lettered: Array  # the log-odds that a digit, letter or picture is written on the mark
+    head: Array  # the same, that the player's line ends here
     walls: Array  # for each of `SIDES`, the log-odds of a wall between two cells
     lines: Array  # the same, of a drawn line that crosses that border
     warps: Array  # the same, of a way off the board, where only one of the two sites is a cell
     offsets: Array  # how far the cell's centre is from the site, in rows and columns
-
-
-SCORE_SIZES = len(Kind), 1, 1, 1, 3, 3, 3, 2
-
-
-class Role(IntEnum):
-    """What a cell of a fill board is, by a close look."""
-
-    START = 0
-    GOAL = 1
-    NEITHER = 2  # which the head of the player's line is too
+    looks: Array  # close together where sites look alike
 
 
 class MarkScores(NamedTuple):
-    """What the mark network says of each close-up, as log-probabilities."""
+    """What the mark network says of each tile. All but `looks` are log-probabilities."""
 
     tens: Array
     units: Array  # a digit, or `NO_DIGIT`
-    roles: Array
+    ends: Array  # fill's start or its goal, given that it is one of them
+    looks: Array  # close together for the two nodes of a pair
 
 
+SCORE_SIZES = len(Kind), len(Game), 1, 1, 1, 3, 3, 3, 2, 12
+MARK_SIZES = 10, 11, 2, 32
 NO_DIGIT = 10
-MARK_SIZES = 10, 11, len(Role)
 
 _LOCK = threading.Lock()  # a network holds its input, so it serves one thread at a time
-_SHADES = (np.arange(256, dtype=np.float32) - 128) / 64
-_RELIEF = np.tanh((np.arange(256, dtype=np.float32) - 128) / 5)
+_LEVELS = np.arange(256)
+_CENTRED = ((_LEVELS - 128) / 64).astype(np.float32)
+_RELIEF = (127.5 + 127 * np.tanh((_LEVELS - 128) / 5)).astype(np.uint8)
+_ODDNESS = (255 * np.log1p(_LEVELS / 3) / np.log1p(255 / 3)).astype(np.uint8)
 
 
-def as_input(pixels: Pixels) -> Array:
+def mark_planes(pixels: Pixels) -> Array:
     """Red, green, blue and relief, in which a faint line stands out as much as a strong one."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     relief = cv2.addWeighted(grey, 1, cv2.blur(grey, (5, 5)), -1, 128)
-    return np.stack([*(cv2.LUT(c, _SHADES) for c in cv2.split(pixels)), cv2.LUT(relief, _RELIEF)])
+    return cv2.merge([pixels, cv2.LUT(relief, _RELIEF)])
+
+
+def site_planes(plate: Pixels) -> Array:
+    """Those at half size, and how far each site is from the typical one: mostly an empty cell."""
+    small = halved(plate)
+    inner = tiles(small, TILE // 2)[1:-1, 1:-1].reshape(-1, TILE // 2, TILE // 2, 3)
+    sample = inner[np.linspace(0, len(inner) - 1, min(len(inner), 41)).astype(int)]
+    typical = np.sort(sample, axis=0, kind="stable")[len(sample) // 2]
+    everywhere = np.tile(typical, (*np.floor_divide(plate.shape[:2], TILE), 1))
+    red, green, blue = cv2.split(cv2.absdiff(small, everywhere))
+    return cv2.merge([mark_planes(small), cv2.LUT(cv2.max(cv2.max(red, green), blue), _ODDNESS)])
+
+
+def screen_planes(pixels: Pixels, corners: Array) -> Array:
+    """The whole picture, small, and a mask of the box between the board's two `corners`."""
+    height, width = pixels.shape[:2]
+    some = 3 * SCREEN_SIDE, 3 * SCREEN_SIDE  # averaging every pixel would take much longer
+    small = cv2.resize(cv2.resize(pixels, some), None, None, 1 / 3, 1 / 3, cv2.INTER_AREA)
+    (left, top), (right, bottom) = corners / (width, height) * SCREEN_SIDE
+    at = np.arange(SCREEN_SIDE)
+    across, down = (
+        np.clip(np.minimum(at + 1 - low, high - at), 0, 1)
+        for low, high in ((left, right), (top, bottom))
+    )
+    return cv2.merge([small, (255 * np.outer(down, across)).astype(np.uint8)])
 
 
 def score_sites(plate: Pixels) -> Scores:
-    output = _run("sites", as_input(halved(plate))[None])[0].transpose(1, 2, 0)
-    kinds, *rest = np.split(output, np.cumsum(SCORE_SIZES)[:-1], axis=2)
-    return Scores(_log_shares(kinds), *(a[..., 0] if a.shape[2] == 1 else a for a in rest))
+    """A large plate is taken in overlapping parts, of a size that the network has learnt on."""
+    planes, side = site_planes(plate), TILE // 2
+    output = np.empty((*np.floor_divide(plate.shape[:2], TILE), sum(SCORE_SIZES)), np.float32)
+    for (top, down), (left, across) in product(*map(_parts, output.shape[:2])):
+        part = planes[top * side :][: WIDEST * side, left * side :][:, : WIDEST * side]
+        scores = _run("sites", part[None])[0][down:, across:]
+        output[top + down : top + WIDEST, left + across : left + WIDEST] = scores
+    kinds, games, *rest = np.split(output, np.cumsum(SCORE_SIZES)[:-1], axis=2)
+    flat = (each[..., 0] if each.shape[2] == 1 else each for each in rest)
+    return Scores(log_shares(kinds), log_shares(games), *flat)
 
 
-def score_turned_over(plate: Pixels) -> Scores:
-    """What it says of the plate upside down and with red for blue, in the plate's own order."""
-    turned = cv2.cvtColor(cv2.flip(plate, -1), cv2.COLOR_RGB2BGR)
-    scores = Scores(*(each[::-1, ::-1] for each in score_sites(np.asarray(turned, np.uint8))))
+def _parts(length: int) -> list[tuple[int, int]]:
+    """Where each begins, and how many of its sites the one before has seen better."""
+    starts = [*range(0, length - WIDEST, WIDEST - 4), max(0, length - WIDEST)]
+    return [(start, 2 * (start > 0)) for start in starts]
+
+
+def with_second_look(scores: Scores, plate: Pixels) -> Scores:
+    """The network errs differently upside down and with green for blue, so the mean is surer."""
+    turned = score_sites(np.ascontiguousarray(cv2.flip(plate, -1)[..., [0, 2, 1]], np.uint8))
+    second = Scores(*(each[::-1, ::-1] for each in turned))
 
     def from_other_site(borders: Array) -> Array:
-        moved = [
-            np.roll(borders[..., i], np.negative(side), (0, 1)) for i, side in enumerate(SIDES)
-        ]
-        return np.stack(moved, axis=2)
+        moved = (np.roll(borders[..., i], np.negative(s), (0, 1)) for i, s in enumerate(SIDES))
+        return np.stack(list(moved), axis=2)
 
-    walls, lines, warps = map(from_other_site, (scores.walls, scores.lines, scores.warps))
-    return scores._replace(walls=walls, lines=lines, warps=warps, offsets=-scores.offsets)
-
-
-def score_marks(close_ups: Array) -> MarkScores:
-    output = _run("marks", np.stack([as_input(each) for each in close_ups]))[..., 0, 0]
-    return MarkScores(*map(_log_shares, np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)))
+    walls, lines, warps = map(from_other_site, (second.walls, second.lines, second.warps))
+    second = second._replace(walls=walls, lines=lines, warps=warps, offsets=-second.offsets)
+    mean = Scores(*((a + b) / 2 for a, b in zip(scores, second, strict=True)))
+    return mean._replace(kinds=log_shares(mean.kinds), looks=scores.looks)
 
 
-def _run(name: str, batch: Array) -> Array:
+def score_marks(marks: Array) -> MarkScores:
+    output = _run("marks", np.stack([mark_planes(tile) for tile in marks]))[:, 0, 0]
+    tens, units, ends, looks = np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)
+    return MarkScores(log_shares(tens), log_shares(units), log_shares(ends), looks)
+
+
+def score_screen(pixels: Pixels, corners: Array) -> float:
+    """The log-odds that the board there is the level, and not an advert, a preview or an icon."""
+    return float(_run("screen", screen_planes(pixels, corners)[None]).item())
+
+
+def alike(looks: Array) -> Array:
+    """The log-odds, for each two."""
+    return np.asarray(LIKENESS - np.square(looks[:, None] - looks).sum(2))
+
+
+def log_shares(scores: Array) -> Array:
+    return np.asarray(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
+
+
+def as_input(planes: Array) -> Array:
+    centred = cv2.LUT(planes.reshape(len(planes), -1), _CENTRED)
+    return centred.reshape(planes.shape).transpose(0, 3, 1, 2)
+
+
+def _run(name: str, planes: Array) -> Array:
     with _LOCK:
-        network = _network(name)
-        network.setInput(batch)
-        return np.array(network.forward())
+        network = _network(WEIGHTS / f"{name}.onnx")
+        network.setInput(np.ascontiguousarray(as_input(planes)))
+        return np.array(network.forward()).transpose(0, 2, 3, 1)
 
 
 @cache
-def _network(name: str) -> cv2.dnn.Net:
+def _network(file: Path) -> cv2.dnn.Net:
     # From bytes, as OpenCV cannot open every path that Python can.
-    return cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS / f"{name}.onnx", np.uint8))
-
-
-def _log_shares(scores: Array) -> Array:
-    return np.asarray(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
+    return cv2.dnn.readNetFromONNX(np.fromfile(file, np.uint8))

@@ -5,11 +5,10 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from vision.read.grid import Array, Grid, Site
+from vision.read.grid import Array, Grid
 from vision.reading import Pixels
 
 TILE = 48  # pixels a site: enough for two small digits
-CLOSE_UP = 64  # pixels: a tile, and enough around it for a tail or a neighbour's colour
 OUTSIDE = (128, 128, 128)  # beyond the picture's edge
 
 
@@ -37,11 +36,13 @@ def halved(pixels: Pixels) -> Pixels:
     return np.asarray(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def tiles(plate: Pixels) -> Array:
+def tiles(plate: Pixels, side: int = TILE) -> Array:
     """The plate's pixels by row and column."""
-    return plate.reshape(-1, TILE, plate.shape[1] // TILE, TILE, 3).swapaxes(1, 2)
+    return plate.reshape(-1, side, plate.shape[1] // side, side, 3).swapaxes(1, 2)
 
 
-def close_ups(plate: Pixels, sites: list[Site]) -> Array:
-    middles = (np.array(sites)[:, ::-1] + 0.5) * TILE - 0.5
-    return np.array([cv2.getRectSubPix(plate, (CLOSE_UP, CLOSE_UP), at) for at in middles.tolist()])
+def is_blurred(plate: Pixels, grid: Grid, sites: Array) -> bool:
+    """Whether the cells are tiny, or their edges take several pixels to rise."""
+    grey = cv2.cvtColor(np.concatenate(tiles(plate)[sites], 1), cv2.COLOR_RGB2GRAY)
+    near, far = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((n, 1))).max() for n in (3, 11))
+    return grid.pitch < 20 or bool(near < 0.4 * far)

@@ -10,8 +10,8 @@ import numpy as np
 
 from solver.puzzle import Border, Cell, border
 from vision.read.board import Board, look_at
-from vision.read.choices import Draft
 from vision.read.grid import Site, fitted, grid_kind, site_of
+from vision.read.layouts import Layout
 from vision.read.lines import drawn_steps
 from vision.read.network import Kind
 from vision.read.plate import TILE, make_plate, tiles
@@ -57,7 +57,7 @@ def read_progress(pixels: Pixels, reading: Reading, first: Pixels) -> Progress:
     kinds = {s: _CELLS[board.scores.kinds[s][_CELLS].argmax()] for s in cell.keys() - hidden}
     painted = filled | {s for s in changed - hidden if board.scores.painted[s] > 0}
     warps = frozenset((site[a], site[b]) for a, b in puzzle.warps)
-    seen = drawn_steps(board, Draft(kinds, frozenset(), warps))
+    seen = drawn_steps(board, Layout(kinds, frozenset(), warps))
     steps = {step for step in seen if not changed.isdisjoint(step)}
 
     bare = (changed & kinds.keys()) - painted

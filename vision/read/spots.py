@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,7 +14,6 @@ EDGE_CONTRASTS = 12, 45, 4, 110  # levels: for most pictures, for noise, for fai
 SMALLEST_RADIUS = 3.5  # pixels: below this, letters and noise are spots too
 # A peak's slope is how much less room there is a radius away, in the roomiest direction.
 ROUND_SLOPE = 0.25  # of the radius: a square has 0.6, an oblong 0.4
-BEND_SLOPE = 0.07  # of the radius: the bend of a stroke has 0.15, a straight stretch 0
 SAME_SIZE = 0.12  # of the radius, on top of a pixel: what one shape varies by
 FEWEST_ALIKE = 4  # spots: fewer fit any lattice
 MOST_SIZES = 3  # groups from each source: cells, nodes and some clutter
@@ -24,31 +22,18 @@ MOST_SPOTS = 3000  # from each source; bounds the work on a checkerboard
 _AROUND = 0.9 * np.exp(1j * np.arange(8) * np.pi / 4)[:, None]
 
 
-class _Peaks(NamedTuple):
-    """Where the largest circles fit. Unlike a flood fill, this does not leak through dashes."""
-
-    room: Array  # each pixel's distance to the nearest edge
-    x: Array
-    y: Array
-    slope: Array
-
-
 def find_spots(pixels: Pixels, largest_radius: float, thorough: bool) -> Iterator[Array]:
     """Groups of same-sized spots, likeliest first. A spot is a row: x, y, radius."""
     red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, _square(3)))
     edges = cv2.max(cv2.max(red, green), blue)
-    seen = []
     for least in EDGE_CONTRASTS if thorough else EDGE_CONTRASTS[:2]:
-        seen.append(_peaks(edges < least, largest_radius))
-        yield from _by_size(_summits(seen[-1], ROUND_SLOPE))
+        yield from _by_size(_summits(edges < least, largest_radius))
     if thorough:
         yield from _by_size(_marks(edges >= EDGE_CONTRASTS[1], largest_radius))
-        # On a board that is drawn over, only the lines themselves still show where the cells are.
-        yield from map(_crossings, _stretches(seen[1]))
-        yield from _by_size(_summits(seen[1], BEND_SLOPE))
 
 
-def _peaks(flat: Array, largest_radius: float) -> _Peaks:
+def _summits(flat: Array, largest_radius: float) -> Array:
+    """Where the largest circles fit. Unlike a flood fill, this does not leak through dashes."""
     flat[[0, -1], :] = flat[:, [0, -1]] = False  # a tight crop closes the outer cells
     room = cv2.distanceTransform(flat.view(np.uint8), cv2.DIST_L2, 5)
     # Within half a pixel, as the ridge of a slanting oblong is not quite level.
@@ -59,16 +44,13 @@ def _peaks(flat: Array, largest_radius: float) -> _Peaks:
     radius = room[y, x]
     away = x + 1j * y + radius * _AROUND
     roomiest = room[np.rint(away.imag).astype(int), np.rint(away.real).astype(int)].max(0)
-    return _Peaks(room, x, y, 1 - roomiest / radius)
-
-
-def _summits(peaks: _Peaks, least_slope: float) -> Array:
-    """A peak can be a few pixels wide: its middle is the spot."""
-    x, y = peaks.x[peaks.slope >= least_slope], peaks.y[peaks.slope >= least_slope]
-    mask = np.zeros(np.array(peaks.room.shape) // 3 + 1, np.uint8)
+    is_round = 1 - roomiest / radius >= ROUND_SLOPE
+    x, y = x[is_round], y[is_round]
+    # A peak can be a few pixels wide: its middle is the spot.
+    mask = np.zeros(np.array(room.shape) // 3 + 1, np.uint8)
     mask[y // 3, x // 3] = 1
     labels = cv2.connectedComponents(mask)[1][y // 3, x // 3] - 1
-    sums = [np.bincount(labels, values) for values in (x, y, peaks.room[y, x])]
+    sums = [np.bincount(labels, values) for values in (x, y, room[y, x])]
     spots = np.stack(sums, axis=1) / np.bincount(labels)[:, None]
     return np.asarray(spots[np.argsort(-spots[:, 2], kind="stable")[:MOST_SPOTS]])
 
@@ -81,30 +63,8 @@ def _marks(edges: Array, largest_radius: float) -> Array:
     return np.asarray(spots[compact & (height < 2 * largest_radius)][:MOST_SPOTS])
 
 
-def _stretches(peaks: _Peaks) -> list[Array]:
-    """The spines of straight strokes, by width."""
-    spine = np.stack([peaks.x, peaks.y, peaks.room[peaks.y, peaks.x]], axis=1)
-    spine = spine[peaks.slope < BEND_SLOPE]
-    return list(_by_size(spine[:: len(spine) // (10 * MOST_SPOTS) + 1], power=0))
-
-
-def _crossings(spine: Array) -> Array:
-    """Spots where a stroke's upright and level stretches would cross."""
-    radius = float(spine[:, 2].mean())
-    x, y = (axis.ravel() for axis in np.meshgrid(*(_lanes(v, radius) for v in spine.T[:2])))
-    return np.stack([x, y, np.full(len(x), radius)], axis=1)[:MOST_SPOTS]
-
-
-def _lanes(coordinates: Array, radius: float) -> Array:
-    """The columns, or rows, of pixels along which a spine runs for more than its width."""
-    length = np.bincount(coordinates.astype(int)).astype(np.float32)[None]
-    longest = cv2.dilate(length, np.ones((1, 2 * int(radius) + 1), np.uint8))
-    lanes = np.flatnonzero((length >= longest) & (length > 2 * radius))
-    return np.asarray(lanes[np.diff(lanes, prepend=-np.inf) > radius])
-
-
-def _by_size(spots: Array, power: int = 2) -> Iterator[Array]:
-    """The groups with the greatest sum of radii to that `power`: by default, the most area."""
+def _by_size(spots: Array) -> Iterator[Array]:
+    """The groups that have the most area."""
     for _ in range(MOST_SIZES):
         radius = spots[:, 2]
         sizes = np.flatnonzero(np.bincount(np.rint(2 * radius).astype(int)))[:, None] / 2
@@ -113,7 +73,7 @@ def _by_size(spots: Array, power: int = 2) -> Iterator[Array]:
         if not enough.any():
             return
         # Not by `@`, which at this size wakes BLAS's threads, and they then spin for nothing.
-        best = alike[np.argmax(np.einsum("ij,j->i", alike, radius**power) * enough)]
+        best = alike[np.argmax(np.einsum("ij,j->i", alike, radius**2) * enough)]
         yield spots[best]
         spots = spots[~best]
 

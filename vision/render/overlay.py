@@ -22,7 +22,7 @@ _UNDO_RING, _UNDO_LINE = 0.96, 0.09
 _RIMS = ((0.13, DARK), (0.07, WHITE))
 _SHADES = 400  # along fill's stroke: too many to tell apart
 _INSIDE = 0.86  # of a cell: what is faded, so that the grid and the walls around it stay
-_SIMILAR = 70  # levels: paths whose colours are closer get signs
+_SIMILAR = 45  # levels: paths whose colours are closer get signs
 _VEIL = 0.8  # how far lines that were on the board already are faded out
 
 

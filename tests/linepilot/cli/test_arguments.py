@@ -54,8 +54,8 @@ def test_a_piped_picture(cli, home):
         ("empty.png", "empty"),
         ("half.png", "cut short"),
         ("page.png", "not a PNG"),
-        ("scan.tiff", "not plain text, and not a PNG"),
-        ("large.tiff", "not plain text, and not a PNG"),
+        ("scan.tga", "not plain text, and not a PNG"),
+        ("large.tga", "not plain text, and not a PNG"),
         ("ragged.txt", "line 2"),
         ("long.txt", "2 MB"),
     ],
@@ -66,8 +66,8 @@ def test_bad_input_is_an_error_with_its_cause(cli, home, name, cause):
     (home / "empty.png").touch()
     (home / "half.png").write_bytes((home / "link.png").read_bytes()[:2000])
     (home / "page.png").write_text("<html>Not found</html>")
-    Image.new("RGB", (9, 9)).save("scan.tiff")
-    Image.new("RGB", (999, 999)).save("large.tiff")
+    Image.new("RGB", (9, 9)).save("scan.tga")
+    Image.new("RGB", (999, 999)).save("large.tga")
     (home / "ragged.txt").write_text("A..\n.\n..A\n")
     (home / "long.txt").write_bytes(b"." * (MAX_BYTES + 1))
     result = cli("solve", "--json", name)

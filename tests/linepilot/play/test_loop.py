@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from fixtures.make_samples import DAY
 from fixtures.practice import scenes
 from fixtures.practice.layout import lay_out
 from fixtures.practice.options import LEVEL_KINDS
+from fixtures.reader_trials import typed
+from linepilot.play.observation import Capture, Focus, NoLevel, Sighting
+from linepilot.play.observe import ScreenObserver
 from linepilot.play.reports import Summary
-
-UNSURE = pytest.mark.xfail(reason="the reader is unsure which end of such a line is its start")
+from linepilot.play.request import Request
 
 
 def test_every_kind_of_board_is_won_at_the_first_attempt(run):
@@ -87,7 +90,7 @@ def test_dropped_touches_and_adverts_are_outlasted(run):
 
 @pytest.mark.parametrize(
     ("kind", "cuts"),
-    [("link", True), ("link", False), ("zip", True), pytest.param("fill", True, marks=UNSURE)],
+    [("link", True), ("link", False), ("zip", True), ("fill", True)],
 )
 def test_half_drawn_levels_are_taken_over_wrong_lines_and_all(run, kind, cuts):
     played = run(kinds=(kind,), scribbled=True, cuts=cuts, resumes=cuts, seed=3, patience=2)
@@ -176,6 +179,13 @@ def test_a_slow_capture_begins_while_the_stroke_before_is_still_being_drawn(run)
     played = run(4, kinds=("link",), meddle=slow, oracle=True)
     played.assert_won(4)
     assert sum(finger_down) > played.score.presses / 3
+
+
+def test_a_board_with_no_marked_start_is_touched_only_if_fill_is_asked_for():
+    frame = typed(".....", ".#...", "....#", "#....", "#..#.", game="fill", look=DAY).pixels
+    for game, expected in (None, NoLevel), ("fill", Sighting):
+        observer = ScreenObserver(Request(1, None, game=game), lambda _: None)
+        assert isinstance(observer.observe(Capture(frame, 0, 0), Focus(read=True)).board, expected)
 
 
 def test_a_dry_run_touches_nothing_and_keeps_older_pictures(run, tmp_path):

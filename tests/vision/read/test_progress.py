@@ -10,6 +10,7 @@ from fixtures.make_samples import DAY, NIGHT, PAPER, sample
 from fixtures.practice.game import PracticeGame
 from fixtures.practice.layout import top_row, under
 from fixtures.practice.options import Options
+from fixtures.renderer.looks import Face
 from fixtures.screenshots import covered, render
 from linepilot.recognition import read_and_solve
 from solver.puzzle import border
@@ -37,7 +38,7 @@ def test_it_sees_how_far_a_line_has_come(name):
 
 def test_a_line_that_fills_whole_cells_is_paint_and_not_more_nodes():
     level = sample("link")
-    look = replace(NIGHT, node="whole")
+    look = replace(NIGHT, node=Face("cell", 0.44))
     blank = render(random.Random(1), level.reading.puzzle, level.solution, look, width=540)
     reading, image = blank.reading, Image.fromarray(blank.pixels)
     pair, path = max(enumerate(level.solution.paths), key=lambda each: len(each[1]))

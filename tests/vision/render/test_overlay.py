@@ -39,7 +39,7 @@ def changed_cells(before, after, reading):
 
 @pytest.mark.parametrize("kind", ["link", "walls", "hex"])
 def test_every_step_is_drawn_in_its_pairs_colour(kind):
-    shot = screenshot(0, kind)
+    shot = screenshot(0, kind, drawn=kind == "hex")
     untouched = shot.pixels.copy()
     drawn = draw_solution(shot.pixels, shot.reading, shot.solution)
     assert drawn.shape == untouched.shape

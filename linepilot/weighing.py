@@ -1,0 +1,130 @@
+"""Lets the solver choose among a board's readings: a real level has a solution."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import deque
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.puzzle import Cover, Solution
+from solver.resume import resumed
+from solver.rules import broken_rule, empty_cells
+from solver.solve import Verdict, solve, solve_taut
+from vision.read.board import Board
+from vision.read.guesses import Guess, guesses
+from vision.read.level import make_reading
+from vision.read.lines import likely_heads
+from vision.read.network import Game, log_shares
+from vision.reading import Reading
+
+MOST_GUESSES = 24
+# Most link levels are taut and players mostly draw rightly, while misread boards seldom are or do.
+# So a reading whose only solutions wind costs more, and more again if they leave cells empty.
+WINDING, LOOSE = 2.0, 2.5
+SERIOUS = 5.0  # a rival that costs this much more than the best cannot change the verdict
+
+
+class Candidate(NamedTuple):
+    """A reading that is solved, or whose search ran out of time."""
+
+    cost: float
+    guess: Guess
+    reading: Reading
+    verdict: Verdict
+    is_winding: bool
+    is_loose: bool
+
+
+def solvable(
+    board: Board, games: dict[Game, float], cover: Cover | None, deadline: float
+) -> list[Candidate]:
+    """The likeliest reading that may have a solution, and its serious rivals that may too."""
+    found: list[Candidate] = []
+    undesigned: deque[tuple[Guess, Reading]] = deque()  # they wait for their second search
+
+    def most() -> float:
+        return min((each.cost for each in found), default=math.inf) + SERIOUS
+
+    def search(guess: Guess, reading: Reading, winding: bool) -> bool:
+        """Says whether that settles the reading, which otherwise needs a winding search."""
+        # Only the likeliest reading may take long: a misread one can be very hard to refute.
+        share = 1 if guess is likeliest and not found else 1 / MOST_GUESSES
+        seconds = share * (deadline - time.perf_counter())
+        verdict = next(filter(None, (_borrowed(each, reading, "require") for each in found)), None)
+        if winding or not (reading.puzzle.pairs or reading.painted or reading.drawn):
+            verdict = verdict or solve(replace(reading.puzzle, cover=cover), seconds)
+        elif not (verdict := verdict or _as_designed(board, reading, seconds)).solution:
+            return False
+        if verdict.status != "unsolvable":
+            loose = bool(verdict.solution and empty_cells(reading.puzzle, verdict.solution))
+            cost = guess.cost + WINDING * winding + LOOSE * loose
+            found.append(Candidate(cost, guess, reading, verdict, winding, loose))
+        return True
+
+    def search_again(up_to: float) -> None:
+        # Beside a taut solution, only likelier readings are worth the long search.
+        taut = [e.cost + WINDING for e in found if e.reading.puzzle.pairs and not e.is_winding]
+        while undesigned and undesigned[0][0].cost + WINDING < min(up_to, most(), *taut):
+            search(*undesigned.popleft(), winding=True)
+
+    likeliest = None
+    for guess in islice(guesses(board, games, most), MOST_GUESSES):
+        likeliest = likeliest or guess
+        search_again(guess.cost)
+        reading = make_reading(board, guess)
+        if not search(guess, reading, winding=False):
+            undesigned.append((guess, reading))
+    search_again(math.inf)
+    return sorted(found, key=lambda each: each.cost)
+
+
+def _as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
+    """A taut solution of link, or one of fill that goes on from the player's line."""
+    puzzle = reading.puzzle
+    lines = {line[0]: line for drawn in reading.drawn for line in (drawn[::-1], drawn)}
+    starts = [pair.first for pair in puzzle.pairs] or [line[0] for line in reading.drawn]
+    drawn = Solution(tuple(lines[start] for start in starts if start in lines))
+    if not broken_rule(replace(puzzle, cover="require"), drawn):
+        return Verdict("solved", drawn, "The level is already solved.")
+    if puzzle.pairs:
+        return solve_taut(puzzle, seconds / 2)
+    passed = reading.painted.union(*reading.drawn, filter(None, [puzzle.start]))
+    if passed != puzzle.cells:  # a goal's own colour is no paint
+        passed -= {puzzle.end}
+    solution = resumed(puzzle, passed, likely_heads(board, reading, passed), seconds / 2)
+    return Verdict("solved" if solution else "unsolvable", solution, "")
+
+
+def _borrowed(candidate: Candidate, reading: Reading, cover: Cover) -> Verdict | None:
+    """Its verdict in the cells of another reading, if its solution wins that one too."""
+    if candidate.verdict.solution is None:
+        return None
+    cell_at, centres = {at: c for c, at in reading.centres.items()}, candidate.reading.centres
+    paths = candidate.verdict.solution.paths
+    solution = Solution(tuple(tuple(cell_at.get(centres[c], (-1, -1)) for c in p) for p in paths))
+    if broken_rule(replace(reading.puzzle, cover=cover), solution):
+        return None
+    return replace(candidate.verdict, solution=solution)
+
+
+def choose(found: list[Candidate]) -> tuple[Candidate, float]:
+    """The solution that wins most of them, on the likeliest of those, and the share it loses.
+
+    In some link games every level winds, so the share is the worse of those with and without
+    that cost.
+    """
+    winds = [each.is_winding and each.guess.game == Game.LINK for each in found]
+    costs = np.array([each.cost for each in found]) - np.outer([0, WINDING], winds)
+    shares = np.exp(log_shares(-costs))
+    choices = []
+    for mine in {each.verdict.solution: each for each in found[::-1]}.values():
+        wins = [_borrowed(mine, e.reading, "ignore" if e.is_loose else "require") for e in found]
+        lost = float((shares * [not each for each in wins]).sum(1).max())
+        won = (e._replace(verdict=w) for e, w in zip(found, wins, strict=True) if w)
+        choices += [(best, lost) for best in islice(won, 1)]
+    return min(choices, key=lambda choice: (choice[1], choice[0].cost))

@@ -1,0 +1,78 @@
+"""How the screen network learns to tell a level from a picture of one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from fixtures.renderer.canvas import Box
+from fixtures.renderer.cells import board_box
+from fixtures.renderer.fonts import Fonts
+from fixtures.renderer.looks import pick
+from fixtures.renderer.random_looks import random_look
+from fixtures.renderer.screen import level_page, random_view
+from fixtures.renderer.settings import Placed, as_a_picture, on_a_desktop
+from fixtures.renderer.wear import worn
+from training.losses import flag_losses, recoloured
+from training.networks import screen_network
+from training.sketches import sketch
+from training.task import Batch, Task
+from vision.read.grid import Array
+from vision.read.network import as_input, screen_planes
+
+_SIDE = 230  # pixels: the network sees less than half of them
+
+
+class Screen(NamedTuple):
+    planes: Array
+    is_level: bool
+
+
+def random_screen(seed: int, fonts: Fonts, held_out: bool = False) -> Screen:
+    rng = Random(f"screen {seed}")
+    page = _page(rng, pick(rng, phone=4, wide=4, cropped=2), fonts, held_out)
+    if not (is_level := rng.random() < 0.65):
+        shown = _page(rng, pick(rng, cropped=5, phone=1), fonts, held_out)
+        page = as_a_picture(rng, shown, page.image, fonts)
+    if rng.random() < (0.45 if is_level else 0.04):
+        page = on_a_desktop(rng, page)
+    pixels = worn(rng, np.asarray(page.image))
+    return Screen(screen_planes(pixels, np.reshape(page.board, (2, 2))), is_level)
+
+
+def _page(rng: Random, layout: str, fonts: Fonts, held_out: bool) -> Placed:
+    side = rng.randint(4, 7)
+    kind = pick(rng, link=3, fill=2, zip=1, glyphs=0.5, hex=0.3)
+    puzzle, drawn = sketch(rng, kind, side + rng.choice([0, 0, 0, 1, 2, -1]), side)
+    look = random_look(rng, puzzle, drawn=bool(drawn), fonts=fonts, held_out=held_out)
+    board = board_box(puzzle)
+    view = random_view(rng, board, layout)
+    pitch = _SIDE / 2 / max(view.half)
+    image = level_page(puzzle, look, drawn, view, pitch).image
+    return Placed(
+        image, Box(*((e - at) * pitch for e, at in zip(board, view[:2] * 2, strict=True)))
+    )
+
+
+def _batch_size(_: Screen) -> int:
+    return 64
+
+
+def _batch(screens: Sequence[Screen], rng: Random) -> Batch:
+    planes = [recoloured(each.planes, rng, False)[:, :: rng.choice([1, -1])] for each in screens]
+    labels = torch.tensor([each.is_level for each in screens])
+    return Batch(torch.from_numpy(as_input(np.stack(planes))), partial(_judge, labels))
+
+
+def _judge(labels: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
+    odds = output.flatten()
+    return flag_losses(odds, labels.float()), (odds > 0) == labels
+
+
+SCREEN = Task(screen_network, random_screen, _batch_size, _batch, fresh=8, steps=4000)

@@ -1,0 +1,101 @@
+"""Finds a picture's boards: the network looks at each lattice, ever wider and more exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from vision.read.board import Board, look_at
+from vision.read.grid import Array, Grid, fitted
+from vision.read.lattice import Proposal, propose_lattices
+from vision.read.network import Kind, with_second_look
+from vision.reading import MarkedBoard, Pixels
+
+LONGEST_SIDE = 64  # cells
+MOST_LOOKS = 6
+GLANCE = 7  # sites a side: enough to tell whether a lattice has a board on it
+WELL_PLACED = 0.045  # of the pitch: a grid that is farther off is moved and looked at again
+
+
+class TooLargeError(Exception):
+    """A board has more cells than are read."""
+
+
+def find_boards(pixels: Pixels) -> Iterator[Board | Grid]:
+    """Lazily, large ones first. A lattice with no board on it comes as a bare grid."""
+    boards: list[Board] = []
+    for number, proposal in enumerate(propose_lattices(pixels)):
+        if any(_lie_on(old, proposal.grid.centres(proposal.seeds)) for old in boards):
+            continue
+        board = _board_on(pixels, proposal, likely=number == 0)
+        if board is None:
+            yield proposal.grid.around(proposal.seeds, 1)
+        elif not any(_lie_on(old, board.grid.centres(np.argwhere(board.found))) for old in boards):
+            boards.append(board)
+            yield board
+
+
+def _lie_on(board: Board, points: Array) -> bool:
+    """Whether these points belong to a board that the network has no doubt about."""
+    sure = np.exp(board.scores.kinds[board.found, Kind.NOTHING]).mean() < 0.02
+    sites, known = board.grid.sites_at(points), np.argwhere(board.found)
+    inside = (sites > known.min(0) - 1) & (sites < known.max(0) + 1)
+    return bool(sure and board.level_odds > 3 and inside.all(1).mean() > 0.8)
+
+
+def _board_on(pixels: Pixels, proposal: Proposal, likely: bool) -> Board | None:
+    """A lattice that is not `likely` to hold a board gets only a glance at first."""
+    grid = proposal.grid.around(proposal.seeds, 1)
+    if not likely or max(grid.shape) > 3 * GLANCE:
+        middle = np.median(proposal.seeds, axis=0).astype(int)[None]
+        if not look_at(pixels, proposal.grid.around(middle, GLANCE // 2)).is_there:
+            return None
+    for look in range(1, MOST_LOOKS + 1):
+        board = look_at(pixels, replace(grid, shape=_within_limits(grid)))
+        if not board.is_there:
+            return None
+        if np.ptp(np.argwhere(board.found), axis=0).min() >= LONGEST_SIDE:
+            raise TooLargeError
+        grid, slip = _next_look(board)
+        if slip < WELL_PLACED * max(1, look - 2):  # an uneven grid never fits better
+            board = replace(board, scores=with_second_look(board.scores, board.plate))
+            return board if board.is_there else None
+    return None
+
+
+def _within_limits(grid: Grid) -> tuple[int, int]:
+    rows, columns = (min(side, LONGEST_SIDE + 24) for side in grid.shape)
+    return rows, columns
+
+
+def _next_look(board: Board) -> tuple[Grid, float]:
+    """A better grid, and by how many pitches the old one missed the cells' centres.
+
+    The miss is infinite if the board reaches the plate's edge, as more of it may lie beyond.
+    A cover there does not count: how far the board goes on under it would only be guessed.
+    """
+    sites = np.argwhere(board.found)
+    centres = board.grid.centres(sites + board.scores.offsets[board.found])
+    true = fitted(board.grid.kind, sites, centres)
+    slip = np.hypot(*(true.centres(sites) - board.grid.centres(sites)).T).max() / board.grid.pitch
+    shown = np.argwhere(board.found & (board.scores.kinds.argmax(2) != Kind.COVERED))
+    runs_on = np.array([shown == 0, shown == np.subtract(board.grid.shape, 1)]).any(1)
+    margins = 1 + runs_on * np.maximum(1, np.ptp(sites, axis=0) // 3)
+    return true.around(sites, margins), np.inf if runs_on.any() else slip
+
+
+def marked_board(pixels: Pixels, marked: MarkedBoard) -> Board:
+    """The user has said where the board is, so it is there even if the network sees none."""
+    corners = np.array([marked.first, marked.last])
+    steps = np.ptp(corners, axis=0) / np.maximum(1, (marked.columns - 1, marked.rows - 1))
+    steps = np.diag(np.where(steps >= 1, steps, max(1, steps.max())))
+    last = marked.rows - 1, marked.columns - 1
+    grid = Grid("square", corners.min(0), steps, (0, 0)).around(np.array([(0, 0), last]), 1)
+    board = look_at(pixels, grid)
+    kinds = np.where(np.arange(len(Kind)) == Kind.NOTHING, 0.0, -99.0) * np.ones((*grid.shape, 1))
+    kinds[1:-1, 1:-1] = board.scores.kinds[1:-1, 1:-1]
+    if board.found[1:-1, 1:-1].mean() < 0.5:  # every site is then taken for a doubtful cell
+        kinds[1:-1, 1:-1] = np.log([0.4, 0.6, *[1e-9] * (len(Kind) - 2)])
+    return replace(board, scores=board.scores._replace(kinds=kinds))

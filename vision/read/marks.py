@@ -1,0 +1,135 @@
+"""The ways to read a layout's marks: link's pairs, Zip's numbers, or fill's start and goal."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.puzzle import Border, border
+from vision.read.board import Board
+from vision.read.grid import Array, Site
+from vision.read.layouts import MOST_COST, Layout
+from vision.read.matching import matchings
+from vision.read.network import LIKENESS, NO_DIGIT, Game, Kind, alike, log_shares
+
+MOST_NUMBERS = 99
+MOST_NODES = 400
+LEAST_NOISE = 0.1  # the squared distance between the looks of twins
+HIDDEN_NUMBER = 3.0  # the cost of a number that does not show, as under the player's piece
+
+
+class Marks(NamedTuple):
+    cost: float = 0
+    pairs: tuple[Border, ...] = ()
+    stops: tuple[Site, ...] = ()  # fill's start, then any numbers or its goal
+    misfits: Mapping[Site, float] = {}  # what each mark adds to the cost
+
+    @property
+    def facts(self) -> set[tuple[int, Site] | Border]:
+        return {*self.pairs, *enumerate(self.stops)}
+
+
+def ways_to_mark(board: Board, game: Game, layout: Layout) -> list[Marks]:
+    """Cheapest first. One of infinite cost is no level, but the best for a user to correct."""
+    nodes = layout.sites(Kind.NODE)
+    if game == Game.LINK:
+        return _pairings(board, nodes) if 2 <= len(nodes) <= MOST_NODES else [Marks(np.inf)]
+    if game == Game.ZIP:
+        return _numberings(board, nodes) if 2 <= len(nodes) <= MOST_NUMBERS else [Marks(np.inf)]
+    cells = sorted(layout.kinds)
+    ways = _ends(board, cells) if game == Game.FILL else [Marks(_unevenness(board, cells))]
+    # A mark that a reading of fill passes over speaks against it.
+    others = [Kind.NODE] if game == Game.FILL else [Kind.NODE, Kind.START, Kind.GOAL]
+    shares = np.exp(board.scores.kinds[*np.transpose(cells)][:, others]).sum(1)
+    clearest = [(shares[i], cells[i]) for i in np.argsort(-shares)[:3]]
+    passed = (max((s for s, at in clearest if at not in way.stops), default=0) for way in ways)
+    costs = (way.cost - np.log1p(1e-6 - min(1, s)) for way, s in zip(ways, passed, strict=True))
+    ways = [way._replace(cost=cost) for way, cost in zip(ways, costs, strict=True)]
+    return sorted(ways, key=lambda marks: marks.cost)
+
+
+def _pairings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
+    odds = alike(board.marks(nodes).looks)
+    # In a clean picture twins are all but identical, and then even a small difference tells.
+    apart = LIKENESS - odds
+    noise = np.median(np.sort(apart, axis=1)[:, 1]) + LEAST_NOISE
+    spare = 0, len(nodes) % 2  # a node that is left over is paired with nothing
+    found = matchings(np.pad(apart + 3 * np.log1p(apart / noise), spare))
+    misfit = np.logaddexp(0, -np.pad(odds, spare))
+    least = sum(misfit[pair] for pair in found[0][1])
+    least += np.inf if len(nodes) % 2 or len(nodes) < 4 else 0
+    return [
+        Marks(
+            least + cost,
+            tuple(sorted(border(nodes[a], nodes[b]) for a, b in pairs if max(a, b) < len(nodes))),
+            misfits={nodes[i]: misfit[pair] for pair in pairs for i in pair if i < len(nodes)},
+        )
+        for cost, pairs in found
+    ]
+
+
+def _numberings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
+    """The numbers are 1 to N, each once. Those that are missing may lie under a cover."""
+    highest = int(_number_costs(board, nodes).argmin(1).max()) + 1
+    nodes = (*nodes, *board.sites(Kind.COVERED)[: max(0, highest - len(nodes))])
+    count = len(nodes)
+    costs = np.full((2 * count, 2 * count), np.inf)  # the nodes, then the numbers
+    costs[:count, count:] = _number_costs(board, nodes)[:, :count]
+    ways = []
+    for _, pairs in matchings(np.minimum(costs, costs.T)):
+        misfits = {nodes[min(p)]: costs[min(p), max(p)] for p in sorted(pairs, key=max)}
+        ways.append(Marks(sum(misfits.values()), stops=tuple(misfits), misfits=misfits))
+    return ways
+
+
+def _number_costs(board: Board, nodes: tuple[Site, ...]) -> Array:
+    tens, units, *_ = board.marks(nodes)
+    numbers = np.arange(1, MOST_NUMBERS + 1)
+    written = tens[:, numbers // 10] + units[:, numbers % 10]
+    return np.asarray(-np.logaddexp(written, units[:, [NO_DIGIT]] - HIDDEN_NUMBER).clip(max=0))
+
+
+def _unevenness(board: Board, cells: list[Site]) -> float:
+    """The cost of all cells being alike. One that differs may have a mark that was overlooked."""
+    looks = board.marks(cells).looks
+    apart = np.square(looks - np.median(looks, axis=0)).sum(1)
+    return float(np.logaddexp(0, apart.max() - LIKENESS))
+
+
+def _ends(board: Board, cells: list[Site]) -> list[Marks]:
+    """Just one cell is the start, and at most one other is the goal."""
+    kinds = board.scores.kinds[*np.transpose(cells)]
+    start, goal = np.logaddexp(kinds[:, [Kind.START, Kind.GOAL]].T, kinds[:, Kind.NODE] - np.log(2))
+    start -= np.logaddexp.reduce([*start, *board.scores.kinds[~board.found, Kind.START]])
+    goal -= kinds[:, Kind.CELL]
+    starts, goals = (np.argsort(-each)[:6].tolist() for each in (start, goal))
+    costs: dict[tuple[Site, ...], float] = {}
+    for a in starts:
+        others = [b for b in goals if b != a]
+        none, *shares = log_shares(np.array([0, *goal[others]]))
+        costs[cells[a],] = -start[a] - none
+        costs |= {(cells[a], cells[b]): -start[a] - s for b, s in zip(others, shares, strict=True)}
+    # What looks just like the start is no hole.
+    off_board = board.near.copy()
+    off_board[*np.transpose(cells)] = False
+    for ends in costs:
+        apart = np.square(board.scores.looks[off_board] - board.scores.looks[ends[0]]).sum(1)
+        costs[ends] += np.logaddexp(0, LIKENESS - apart.min(initial=np.inf))
+    ways = [_looked_at(board, ends, cost) for ends, cost in costs.items() if cost < MOST_COST]
+    return ways or [Marks(np.inf)]
+
+
+def _looked_at(board: Board, ends: tuple[Site, ...], cost: float) -> Marks:
+    """With what a close look adds: letters and digits are too small for the site network."""
+    _, units, roles, looks = board.marks(ends)
+    untouched = board.scores.painted[*np.transpose(ends)] < 0
+    cost -= units[untouched, NO_DIGIT].sum()
+    if len(ends) == 1:
+        return Marks(cost, stops=ends)
+    if not board.drawn and alike(looks)[0, 1] > 0:
+        # Nothing tells the two apart, so the stroke goes as people read.
+        return Marks(cost, stops=tuple(sorted(ends)))
+    swapped = roles[0, 1] + roles[1, 0] - roles[0, 0] - roles[1, 1]
+    return Marks(cost + np.logaddexp(0, swapped), stops=ends)
