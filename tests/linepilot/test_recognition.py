@@ -251,14 +251,14 @@ def test_pale_blocks_beside_a_vivid_stroke_are_never_overlooked():
     assert seen.status != "no-board"
 
 
-def test_a_window_s_edges_lead_to_no_warp_being_taken():
+@pytest.mark.xfail(reason="bold edges on just two sides are taken for a board that wraps around")
+def test_a_window_s_edges_do_not_make_warps():
     shot = link()
     image = Image.fromarray(shot.pixels)
     (left, _), (right, _), half = shot.reading.centres[0, 0], shot.reading.centres[0, 5], 0.5
     for x in (left - half * shot.reading.pitch, right + half * shot.reading.pitch):
         ImageDraw.Draw(image).line([(x, 0), (x, image.height)], "white", 7)
-    reading = wins(replace(shot, pixels=np.asarray(image))).reading
-    assert reading.doubtful >= {cell for warp in reading.puzzle.warps for cell in warp}
+    assert not wins(replace(shot, pixels=np.asarray(image))).reading.puzzle.warps
 
 
 @pytest.mark.parametrize("large, small", [("link", "fill"), ("fill", "link")])

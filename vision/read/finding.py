@@ -96,6 +96,7 @@ def marked_board(pixels: Pixels, marked: MarkedBoard) -> Board:
     board = look_at(pixels, grid)
     kinds = np.where(np.arange(len(Kind)) == Kind.NOTHING, 0.0, -99.0) * np.ones((*grid.shape, 1))
     kinds[1:-1, 1:-1] = board.scores.kinds[1:-1, 1:-1]
-    if board.found[1:-1, 1:-1].mean() < 0.5:  # every site is then taken for a doubtful cell
+    # Where it sees no level, every site is taken for a doubtful cell.
+    if board.found[1:-1, 1:-1].mean() < 0.5 or board.level_odds < 0:
         kinds[1:-1, 1:-1] = np.log([0.4, 0.6, *[1e-9] * (len(Kind) - 2)])
     return replace(board, scores=board.scores._replace(kinds=kinds))
