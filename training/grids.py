@@ -57,7 +57,9 @@ def wrong_grid(rng: Random, grid: Grid) -> Grid:
 
 def worn_plate(rng: Random, canvas: Canvas, grid: Grid) -> Pixels:
     small = rng.uniform(20, 38) / (canvas.pitch * grid.pitch) if rng.random() < 0.22 else 1
-    pixels = worn(rng, np.asarray(canvas.image), min(1, small))
+    pixels = np.asarray(canvas.image)
+    if rng.random() < 0.7:  # the rest come straight from the screen
+        pixels = worn(rng, pixels, min(1, small))
     scale = np.divide(pixels.shape[1::-1], canvas.image.size)
     origin = (grid.origin * canvas.pitch + canvas.origin) * scale - 0.5
     steps = grid.steps * canvas.pitch * scale[:, None]

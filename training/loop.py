@@ -18,13 +18,12 @@ from torch.utils.data import DataLoader
 
 from fixtures.renderer.fonts import Fonts
 from training.export import exported, restore
-from training.muon import muon_step
+from training.muon import NATIVE_BFLOAT, muon_step
 from training.replay import Entry, choose, recent_examples
 from training.task import Task
 
 WARM_UP = 60  # steps
 SETTLED = 0.12  # the share of the steps in which the first layer learns; it costs a quarter of each
-NATIVE_BFLOAT = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # it saves a third
 
 
 class Run(NamedTuple):

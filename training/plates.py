@@ -35,7 +35,7 @@ from vision.read.grid import Array, Grid
 from vision.read.network import Game, Kind, site_planes
 
 PLATE_SIZES = {6: 4, 7: 6, 8: 5, 9: 4, 10: 3, 12: 1.6, 15: 0.5, 20: 0.1}  # sites a side: how common
-LEVELS = {"link": 25, "glyphs": 6, "bridges": 3, "warps": 8, "hex": 7, "fill": 37, "zip": 22}
+LEVELS = {"link": 25, "glyphs": 6, "bridges": 2, "warps": 6, "hex": 7, "fill": 40, "zip": 22}
 UNKNOWN = -1  # a label that teaches nothing
 KIND, GENUINE, PAINTED, HEAD, GAME, FACE = range(6)  # a site's labels
 
@@ -124,7 +124,7 @@ def _paint_pointers(rng: Random, canvas: Canvas, level: Sketch, look: Look) -> N
         canvas.trace(chosen, rounded(0.48, 0.48), rng.uniform(0.02, 0.06), legible_on(look.floor))
     if rng.random() < 0.15:
         paint_badge(canvas, rng, board, look)
-    for _ in range(rng.choice([0, 0, 0, 0, 0, 1, 1])):
+    if rng.random() < 0.16:
         at = rng.uniform(board.left, board.right), rng.uniform(board.top, board.bottom)
         paint_pointer(canvas, rng, at)
 

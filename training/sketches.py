@@ -50,7 +50,7 @@ def _cells(
     elif holed:
         hole, clumping = rng.choice(every), rng.uniform(0, 0.7)
         share = rng.uniform(0.01, rng.choice([0.08, 0.22]) if scattered else 0.15)
-        for _ in range(max(1, round(len(every) * share))):
+        for _ in range(max(1, round(len(every) * share) * (rng.random() < 0.88))):
             hole = rng.choice(touching(hole, lattice) if rng.random() < clumping else every)
             cells.discard(hole)
     cells = {cell for cell in cells if cells.intersection(touching(cell, lattice))}
@@ -111,6 +111,8 @@ def _pairs(rng: Random, board: Puzzle, kind: str) -> Sketch:
     paths = sorted((path for path in paths if len(path) > 1), key=len, reverse=True)
     most = len(board.cells) ** 0.5 * (1.6 if is_dense else rng.uniform(0.45, 1.6))
     paths = paths[: max(2, min(20, round(most)))]
+    if rng.random() < 0.12:  # few pairs, whose paths wind or leave cells empty
+        paths = rng.sample(paths, min(len(paths), rng.randint(2, 5)))
     board = replace(board, pairs=tuple(Pair("", path[0], path[-1]) for path in paths))
     share = rng.choice([0] * 4 + [0.3, 0.5, 0.6, 0.9, 1])
     lines = [path for path in paths if rng.random() < share]
@@ -124,7 +126,7 @@ def _stroke(rng: Random, board: Puzzle, kind: str) -> Sketch:
     whim = rng.uniform(0.9, 2)
     walks = (_walk(rng, board, start, set(board.cells), math.inf, whim) for _ in range(3))
     path = max(walks, key=len)
-    holed = len(board.cells) < board.height * board.width
+    holed = len(board.cells) < board.height * board.width - 2
     if holed and kind == "fill" and len(path) > 0.6 * len(board.cells) and rng.random() < 0.75:
         board = replace(board, cells=frozenset(path))  # as real levels are made: by one walk
     stage = rng.choice(["blank"] * 5 + ["begun", "partly", "partly", "partly", "nearly"])
