@@ -54,9 +54,6 @@ class Device(Protocol):
     def app_in_front(self) -> str | None:
         """Its name, or "" if there is no telling. None if the game is hidden."""
 
-    def begin_capture(self) -> Callable[[], Frame]:
-        """Capture while a stroke goes on. The function returned waits for the frame."""
-
     def drag(self, stroke: Stroke, pace: float, go_on: GoOn) -> bool:
         """Draw `stroke`, resting `pace` seconds on each point, and lift whatever happens.
 

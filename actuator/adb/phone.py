@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from gettext import gettext
 
@@ -55,19 +53,6 @@ class Phone:
         frame = self._adb.persist(self.screencap.capture)
         self._size = size_of(frame)
         return frame
-
-    def begin_capture(self) -> Callable[[], Frame]:
-        """In a daemon thread, because an executor would make Ctrl-C wait for a hung capture."""
-        frame: Future[Frame] = Future()
-
-        def capture() -> None:
-            try:
-                frame.set_result(self.capture())
-            except Exception as error:
-                frame.set_exception(error)
-
-        threading.Thread(target=capture, daemon=True).start()
-        return frame.result
 
     def drag(self, stroke: Stroke, pace: float, go_on: GoOn) -> bool:
         if stroke.size != self._size:

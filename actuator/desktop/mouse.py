@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from gettext import gettext
 
 from actuator.desktop.access import check_mouse_permission, lenient_xlib
@@ -54,8 +54,9 @@ class Mouse(RawFinger):
         if sys.platform == "win32":
             from actuator.desktop.win32 import send_move
 
-            self._call(lambda _pause: self._gui.failSafeCheck())
-            self._call(lambda _pause: send_move(position))
+            with self._explained():
+                self._gui.failSafeCheck()
+                send_move(position)
         else:  # on macOS `moveTo` never drags
             self._call(self._gui.dragTo, *position, button=self._button, mouseDownUp=False)
 
@@ -80,8 +81,13 @@ class Mouse(RawFinger):
             ) from None
 
     def _call(self, action: Callable[..., None], *position: int, **options: object) -> None:
-        try:
+        with self._explained():
             action(*position, _pause=False, **options)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
         except self._gui.FailSafeException:
             raise FailSafe(
                 gettext("the mouse is in a corner of the screen (the fail-safe)")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from gettext import gettext
@@ -83,10 +83,6 @@ class Screen:
     def app_in_front(self) -> str | None:
         left, top, width, height = self._region
         return "" if self._is_on_top_at((left + width // 2, top + height // 2)) else None
-
-    def begin_capture(self) -> Callable[[], Frame]:
-        frame = self.capture()
-        return lambda: frame
 
     def drag(self, stroke: Stroke, pace: float, go_on: GoOn) -> bool:
         region = self._region

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
@@ -101,10 +101,6 @@ class Mirror:
     def capture(self) -> Frame:
         """In the display's own size, so that a point means the same here as with `screencap`."""
         return self._adb.persist(self._capture)
-
-    def begin_capture(self) -> Callable[[], Frame]:
-        frame = self.capture()
-        return lambda: frame
 
     def drag(self, stroke: Stroke, pace: float, go_on: GoOn) -> bool:
         finger = self._finger

@@ -54,7 +54,7 @@ def _with_the_level_in_view(
     is_wiped = attempt.seen_whole and seen.still_for < ANSWER and waited < 2 * ANSWER
     if missing(state, attempt, seen) and not is_wiped:
         return state, Event.BACK
-    if not progress.absent or (attempt.is_sent and progress.strange):
+    if waited > state.lag and (not progress.absent or (attempt.is_sent and progress.strange)):
         seen.button(attempt, "if over the level")  # it may come without covering the board
     proven = progress.drawn - progress.assumed
     sure = {path: when for path, when in attempt.sent.items() if steps_of(path) <= proven}
@@ -75,10 +75,8 @@ def _found_again(state: State, attempt: Attempt, seen: Observer) -> Level | None
         return None
     if seen.changed_share(board.frame, seen.look.frame, board.box):
         return None
-    is_it = same_puzzle(attempt.level, board) and unlike_the_game(attempt.level, board) in (
-        None,
-        gettext("place"),
-    )
+    is_alike = unlike_the_game(attempt.level, board) in (None, "place")
+    is_it = is_alike and same_puzzle(attempt.level, board)
     has_work = len(board.drawn_paths) < len(board.paths)
     return (
         board

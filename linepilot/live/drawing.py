@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from linepilot.live import routes
-from linepilot.live.durations import A_FRAME, SETTLE, SLOW_CAPTURE
+from linepilot.live.durations import A_FRAME, SETTLE
 from linepilot.live.gate import is_in_view
 from linepilot.live.judge import shows_all_but, with_evidence
 from linepilot.live.level import steps_of
 from linepilot.live.observe import Observer
 from linepilot.live.state import Attempt, Draw, Event, Lift, MoveOn, Press, State, Step, Wait
 from solver.puzzle import Path
-from vision.screen.progress import Progress
+from vision.screen.lines import Progress
 
 MOST_TRIES = 8  # at one path
 MOST_UNANSWERED = 6  # presses in a row
@@ -81,8 +81,8 @@ def drawing(state: State, attempt: Attempt, seen: Observer) -> Step:
         return state, Wait()  # the path that wins comes last, so that the judge can watch it
     tries = attempt.tries.get(path, 0) + (not onward)
     cells, *rest = onward or routes.presses(attempt, path, progress, state.request.style)
-    is_last, is_slow = not (others or rest), seen.look.seconds > SLOW_CAPTURE
-    # Where captures are slow, skip the proof by picture if the next button can give one.
+    is_last = not (others or rest)
+    # Pausing for pictures takes time, so it is left out where the next button can prove the win.
     needs_proof = not state.has_next_button or state.is_last_level or tries > 1
     attempt = replace(
         attempt,
@@ -99,8 +99,7 @@ def drawing(state: State, attempt: Attempt, seen: Observer) -> Step:
     return replace(state, attempt=attempt), Draw(
         cells,
         min(_SLOWER ** (int(state.slowness) + tries - 1), _SLOWEST),
-        holds=_holds(cells, progress) if is_last and (needs_proof or not is_slow) else (),
-        overlaps=is_slow and len(others) > 1 and not rest,
+        holds=_holds(cells, progress) if is_last and needs_proof else (),
     )
 
 

@@ -9,6 +9,6 @@ LONGEST_LAG = 2.5  # from a touch to its picture; assumed until a shorter one is
 SETTLE = 0.5  # beyond the lag: what a picture lacks by then did not happen
 ANSWER = 2.0  # a game has answered a finished board or a button by then
 TOAST, NOTIFICATION, ADVERT = 4.0, 8.0, 40.0  # each has gone by then
-SLOW_CAPTURE = 0.25  # slower ones are overlapped with strokes, and taken sparingly
+SLOW_CAPTURE = 0.25  # slower ones are taken sparingly
 WATCH_GAP = 0.3  # between the captures of `watch`
 LOOK_GAP, IDLE_GAP = 0.02, 0.1  # between captures: just after a touch, and otherwise

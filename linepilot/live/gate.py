@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from linepilot.live.durations import A_FRAME, AT_REST_IF_ANIMATED, FRESH, SETTLE, SLOW_CAPTURE
+from linepilot.live.durations import A_FRAME, AT_REST_IF_ANIMATED, FRESH, SETTLE
 from linepilot.live.level import Level, same_place, steps_of
 from linepilot.live.observe import Observer
 from linepilot.live.state import Attempt, Button, Draw, State
@@ -46,8 +46,8 @@ def is_live(state: State, attempt: Attempt, seen: Observer) -> bool:
     if attempt.unanswered:
         return bool(waited > SETTLE * 2 ** (attempt.unanswered - 1))
     steps = steps_of(attempt.press.cells)
-    # With slow captures, a press that has begun to show is enough.
-    if steps <= progress.drawn - progress.assumed or look.seconds > SLOW_CAPTURE:
+    # A step that would not show is worth no second picture, if that is slow to take.
+    if steps <= (progress.drawn if look.is_slow else progress.drawn - progress.assumed):
         return True
     # The lag is the shortest that was seen, so allow for more.
     return waited > (SETTLE if steps & progress.absent else 2 * A_FRAME)

@@ -14,7 +14,7 @@ from linepilot.live.observe import Observer
 from linepilot.live.reports import LevelOutcome
 from linepilot.live.state import Attempt, Button, State
 from solver.puzzle import Border
-from vision.screen.progress import Progress
+from vision.screen.lines import Progress
 
 
 class Verdict(NamedTuple):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from gettext import gettext
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 
@@ -18,6 +18,8 @@ _SAME_PLACE = 0.04  # pitches by which two readings of a board at rest may diffe
 _SAME_COLOUR = 40  # levels
 _DIMMED = 0.65
 _SAME_SIZE = 1.4  # from one level to the next, a board changes by less
+
+Difference = Literal["kind", "colours", "size", "place"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +86,7 @@ def same_puzzle(earlier: Level, later: Level) -> bool:
 
 def same_place(earlier: Level, later: Level) -> bool:
     """Whether it is the same puzzle, and has not moved."""
-    a, b = earlier.reading, later.reading
-    slack = max(1.5, _SAME_PLACE * a.pitch)
+    a, b, slack = earlier.reading, later.reading, _slack(earlier)
     return (
         a.size == b.size
         and same_puzzle(earlier, later)
@@ -93,20 +94,29 @@ def same_place(earlier: Level, later: Level) -> bool:
     )
 
 
-def unlike_the_game(won: Level, other: Level) -> str | None:
+def has_arrived(earlier: Level, later: Level) -> bool:
+    """Whether a new level lies just where the game puts them: not sliding or zooming in."""
+    sizes = [(each.box.longer_side, each.reading.pitch) for each in (earlier, later)]
+    is_centred = math.dist(earlier.box.centre, later.box.centre) <= _slack(later)
+    return later.is_familiar and is_centred and bool(np.isclose(*sizes, rtol=_SAME_PLACE).any())
+
+
+def _slack(level: Level) -> float:
+    return max(1.5, _SAME_PLACE * level.reading.pitch)
+
+
+def unlike_the_game(won: Level, other: Level) -> Difference | None:
     """How a board differs from the levels of the game in which `won` was won, if it does."""
     if won.puzzle.game != other.puzzle.game:
-        return gettext("kind")
+        return "kind"
     is_dimmed = other.brightness < _DIMMED * won.brightness  # a dark page looks the same dimmed
     if is_dimmed or not np.allclose(won.colours, other.colours, rtol=0, atol=_SAME_COLOUR):
-        return gettext("colours")
+        return "colours"
     if won.reading.size != other.reading.size:  # the screen has turned
         return None
     sides = [each.box.longer_side for each in (won, other)]
     # Most games fit every board into one box. Others keep the size of their cells.
     has_same_cells = math.isclose(won.reading.pitch, other.reading.pitch, rel_tol=_SAME_PLACE)
     if max(sides) > _SAME_SIZE * min(sides) and not (has_same_cells and other.is_familiar):
-        return gettext("size")
-    return (
-        gettext("place") if math.dist(won.box.centre, other.box.centre) > max(sides) / 3 else None
-    )
+        return "size"
+    return "place" if math.dist(won.box.centre, other.box.centre) > max(sides) / 3 else None

@@ -29,8 +29,6 @@ from linepilot.live.routes import stroke_of
 from linepilot.live.state import Action, Ask, Button, Draw, Lift, Phase, Show, State, Tell, Wait
 from linepilot.live.watching import follow
 
-_SPARE_CELLS = 4  # the rests on a stroke's last cell and after it, and some for a late event
-
 
 def play(
     device: Device, request: Request, report: Reporter, observer: Observer | None = None
@@ -74,7 +72,6 @@ class _Loop:
     _rested: float = -math.inf  # when the finger may press again
     _taken: float = -math.inf  # when the latest capture began
     _capture_seconds: float = 0
-    _under_way: Callable[[], Frame] | None = None
 
     def run(self) -> None:
         self._look()
@@ -89,12 +86,10 @@ class _Loop:
                 self._look()
 
     def _look(self) -> None:
-        wait, self._under_way = self._under_way, None
-        if wait is None or time.perf_counter() > self._taken + self._capture_seconds:
-            is_idle = time.perf_counter() > max(self._rested, self.state.since) + ANSWER
-            _sleep_until(self._taken + self._gaps[is_idle])
-            self._taken, wait = time.perf_counter(), self._device.capture
-        app, frame = self._device.app_in_front(), wait()
+        is_idle = time.perf_counter() > max(self._rested, self.state.since) + ANSWER
+        _sleep_until(self._taken + self._gaps[is_idle])
+        self._taken = time.perf_counter()
+        app, frame = self._device.app_in_front(), self._device.capture()
         self._capture_seconds = time.perf_counter() - self._taken
         self._seen.see(Look(frame, self._taken, self._capture_seconds, app, self._finger))
 
@@ -139,11 +134,6 @@ class _Loop:
             if reached == 0 or self._device.style != "drag":
                 return True
             self._finger = Finger(reached, now, is_down=True)
-            # Begin a capture that shows this stroke's first steps, and ends as the stroke does.
-            left = (cells - reached + _SPARE_CELLS) * (now - pressed) / reached
-            shows = now - pressed > self.state.lag + 2 * A_FRAME and left <= self._capture_seconds
-            if draw.overlaps and shows and not self._under_way:
-                self._taken, self._under_way = now, self._device.begin_capture()
             action: Action = Wait()
             while reached in draw.holds and isinstance(action, Wait):
                 if self._capture_seconds > max(self.state.lag, SLOW_CAPTURE):
@@ -153,15 +143,14 @@ class _Loop:
             return not isinstance(action, Lift)
 
         _sleep_until(self._rested)
-        pressed = time.perf_counter()
-        self._finger = Finger(0, pressed)
+        self._finger = Finger(0, time.perf_counter())
         if self._device.drag(stroke, pace, go_on) and self._finger.reached < cells:
             self._finger = Finger(cells, time.perf_counter())
         self._finger = self._finger._replace(is_down=False)
         # The game must see a frame with the finger up. A quick look fits into that rest; a slow
         # one waits for it, so as to show what the lift has done.
         self._rested = time.perf_counter() + pace
-        if self._capture_seconds > pace and not self._under_way:
+        if self._capture_seconds > pace:
             _sleep_until(self._rested)
 
 

@@ -9,7 +9,7 @@ from gettext import gettext
 from typing import Literal, NamedTuple
 
 from linepilot.live.buttons import Buttons, Occasion
-from linepilot.live.durations import AT_REST, AT_REST_IF_ANIMATED
+from linepilot.live.durations import AT_REST, AT_REST_IF_ANIMATED, SLOW_CAPTURE
 from linepilot.live.level import Level, same_place
 from linepilot.live.request import Request
 from linepilot.live.routes import directed
@@ -17,7 +17,8 @@ from linepilot.live.state import Attempt, Button
 from linepilot.recognition import read_and_solve
 from vision.reading import Pixels
 from vision.screen import frames
-from vision.screen.progress import Progress, Tracker
+from vision.screen.lines import Progress
+from vision.screen.progress import Tracker
 
 _SAME_SCREEN = 0.002  # share of a frame's pixels that may change, as a clock's do
 _SAME_SURROUNDINGS = 0.02  # the same, from one level to the next; a notification changes more
@@ -48,6 +49,10 @@ class Look(NamedTuple):
     app: str | None = ""  # the one in front; None if the game is hidden, as by the lock screen
     finger: Finger = Finger()
 
+    @property
+    def is_slow(self) -> bool:
+        return self.seconds > SLOW_CAPTURE
+
 
 class NoLevel(NamedTuple):
     obstacle: Literal["no board", "covered", "unreadable"]
@@ -63,7 +68,7 @@ class Observer:
         self._request = request
         self._still: Look | None = None  # the first of the pictures that look alike
         self._read: tuple[Look, Level | NoLevel] | None = None
-        self._in_place_since = -math.inf
+        self._in_place_since = self._moved = -math.inf  # of the board that was read
         self._tracked: tuple[Level, Tracker] | None = None
         self._progress: tuple[tuple[object, ...], Progress] | None = None
 
@@ -92,16 +97,17 @@ class Observer:
         new = self.read(game)
         levels = [each for each in (board, new) if isinstance(each, Level)]
         if len(levels) < 2 or not same_place(*levels):
-            self._in_place_since = look.taken
+            self._in_place_since = self._moved = look.taken
+        elif self.changed_share(then.frame, look.frame, box) > _SAME_SCREEN:
+            self._moved = look.taken  # less than that is only video getting sharper
         self._read = look, new
         return new
 
     @property
     def board_is_at_rest(self) -> bool:
         """Whether the board that `board` last returned has stopped moving."""
-        assert self._read
-        unchanged = self.look.taken - self._read[0].taken >= AT_REST
-        return unchanged or self.look.taken - self._in_place_since >= AT_REST_IF_ANIMATED
+        at_rest = min(self._moved + AT_REST, self._in_place_since + AT_REST_IF_ANIMATED)
+        return self.look.taken >= at_rest
 
     def progress(self, attempt: Attempt) -> Progress:
         asked = attempt.level, attempt.clear_frame, self.look.frame
@@ -142,16 +148,11 @@ class Observer:
             return NoLevel("no board", _NO_BOARD)
         if reading and reading.covered:
             return NoLevel("covered", gettext("something lies over the board."))
-        if not (reading and found.solution):
-            return NoLevel(
-                "unreadable",
-                gettext("the board cannot be played. {message}").format(message=found.message),
-            )
-        if not (reading.puzzle.pairs or reading.puzzle.start or asked.game):
-            return NoLevel(
-                "unreadable",
-                gettext("the board cannot be played. {message}").format(message=_NO_START),
-            )
+        is_marked = reading and (reading.puzzle.pairs or reading.puzzle.start or asked.game)
+        if not (reading and found.solution and is_marked):
+            why = _NO_START if found.solution else found.message
+            message = gettext("the board cannot be played. {message}").format(message=why)
+            return NoLevel("unreadable", message)
         level = Level(frame, reading, found.solution, frames.main_colours(frame, reading))
         new = frames.changed_share_outside(game.frame, frame, (game.box, level.box)) if game else 1
         return replace(

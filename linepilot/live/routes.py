@@ -11,7 +11,7 @@ from linepilot.live.state import Attempt
 from solver.puzzle import Path, border
 from vision.reading import Reading
 from vision.render.curves import is_warp, towards
-from vision.screen.progress import Progress
+from vision.screen.lines import Progress
 
 _WARP_EXIT = 0.75  # pitches beyond a border cell's centre: inside the ghost cell that lies there
 

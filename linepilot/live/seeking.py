@@ -8,19 +8,25 @@ from gettext import gettext
 from linepilot.live.buttons import Occasion
 from linepilot.live.durations import ANSWER, NOTIFICATION, SETTLE
 from linepilot.live.gate import is_game_in_front
-from linepilot.live.level import Level, same_puzzle, unlike_the_game
+from linepilot.live.level import Level, has_arrived, same_puzzle, unlike_the_game
 from linepilot.live.observe import NoLevel, Observer
 from linepilot.live.reports import Notice
 from linepilot.live.request import NextButtons
 from linepilot.live.state import Ask, Attempt, Button, Event, State, Step, Tell, Wait
 from vision.screen.labels import ANOTHER_LEVEL_LABELS
-from vision.screen.progress import Progress
+from vision.screen.lines import Progress
 
 _MOST_TAPS = 4  # on one button, between two levels
 _FINISHED = NoLevel("no board", gettext("this level is finished."))
 _ELSEWHERE = NoLevel(
     "unreadable", gettext("another window or app, or the lock screen, hides the game.")
 )
+_DIFFERENCES = {
+    "kind": gettext("kind"),
+    "colours": gettext("colours"),
+    "size": gettext("size"),
+    "place": gettext("place"),
+}
 _NO_LABEL = gettext(
     "No next button's label was read. If it is in a script that cannot be read, such as "
     "Korean, use `--next pick`. If it has other words, give them to `--next-text`."
@@ -36,7 +42,7 @@ def seeking(state: State, seen: Observer) -> Step:
         if state.taps and seen.look.taken < state.taps[-1][1] + state.lag + SETTLE:
             return state, Wait()
     board = _playable(state, seen)
-    if isinstance(board, Level) and seen.board_is_at_rest:
+    if isinstance(board, Level) and _is_at_rest(state, seen, board):
         sent = dict.fromkeys(board.drawn_paths, 0.0)
         attempt = Attempt(board, seen.look.taken, board.frame, sent)
         return replace(state, attempt=attempt, taps=(), said=frozenset()), Event.AT_REST
@@ -64,6 +70,12 @@ def seeking(state: State, seen: Observer) -> Step:
     ) or (state, Wait())
 
 
+def _is_at_rest(state: State, seen: Observer, board: Level) -> bool:
+    """Where a second picture is slow to take, the board's place may answer instead."""
+    is_known = seen.look.is_slow and state.game is not None and has_arrived(state.game, board)
+    return is_known or seen.board_is_at_rest
+
+
 def _playable(state: State, seen: Observer) -> Level | NoLevel:
     if not is_game_in_front(state, seen):
         return _ELSEWHERE
@@ -89,7 +101,7 @@ def _playable(state: State, seen: Observer) -> Level | NoLevel:
     if state.game and (difference := unlike_the_game(state.game, board)):
         message = gettext(
             "the board in view differs in {difference} from this game's. To play it, start anew."
-        ).format(difference=difference)
+        ).format(difference=_DIFFERENCES[difference])
         return NoLevel("no board", message)
     return board
 

@@ -125,7 +125,6 @@ class Draw(NamedTuple):
     cells: Path
     slowdown: float  # a multiple of the device's quickest pace
     holds: tuple[int, ...]  # having reached so many cells, the finger waits for `MoveOn`
-    overlaps: bool  # the next capture may begin while it is still being drawn
 
 
 class Lift(NamedTuple):

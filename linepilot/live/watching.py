@@ -12,7 +12,7 @@ from linepilot.live.state import Action, Attempt, Show, State, Wait
 from linepilot.recognition import read_and_solve
 from solver.puzzle import Path, border
 from vision.screen.frames import around
-from vision.screen.progress import Progress
+from vision.screen.lines import Progress
 
 _CONTEXT = 1.5  # pitches around the outer cells' centres, within which lines are read
 

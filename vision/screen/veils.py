@@ -25,7 +25,7 @@ def unveiled(now: Array, before: Array, anchors: Sequence[Site], empty: Array) -
     """
     if not anchors:
         return None
-    new, old = (np.stack([cv2.blur(each[s], (5, 5)) for s in anchors]) for each in (now, before))
+    new, old = (np.stack([_blurred(each[site]) for site in anchors]) for each in (now, before))
     means = [each.mean((1, 2), keepdims=True) for each in (new, old)]
     new, old = ((a - mean).reshape(len(a), -1) for a, mean in zip((new, old), means, strict=True))
     shared, detailed = (new * old).mean(1), old.std(1) > _DETAIL
@@ -43,4 +43,9 @@ def unveiled(now: Array, before: Array, anchors: Sequence[Site], empty: Array) -
     # A veil takes as much from each of the three colours. Tiles of another colour do not.
     spreads = (each[veiled].reshape(-1, 3).std(0) for each in (new, old))
     is_recoloured = abs(np.subtract(*(each / each.sum() for each in spreads))).sum() > _RECOLOURED
-    return None if is_recoloured else np.asarray((now - tint) / gain)
+    return None if is_recoloured else np.asarray((now - tint.transpose(2, 0, 1)) / gain)
+
+
+def _blurred(tile: Array) -> Array:
+    """With its channels last."""
+    return cv2.blur(np.ascontiguousarray(tile.transpose(1, 2, 0), np.float32), (5, 5))

@@ -178,27 +178,39 @@ def test_black_frames_and_video_noise_change_nothing(run):
     run(meddle=lambda device: setattr(device, "camera", spoil)).assert_won(2)
 
 
-def test_a_slow_route_takes_one_capture_a_press_and_one_to_read_a_level(run):
+def test_a_slow_route_takes_one_capture_a_press(run):
     def measure(levels):
         played = run(levels, meddle=lambda device: setattr(device, "capture_seconds", 0.5))
         played.assert_won(levels)
         return played.device.captures - played.score.presses
 
-    assert measure(4) - measure(2) == 2 * 2  # the press on the next button, and the reading
+    assert measure(4) - measure(2) == 2  # the presses on the next button
 
 
-def test_a_slow_capture_begins_while_the_stroke_before_is_still_being_drawn(run):
+@pytest.mark.parametrize("seed", range(4))
+def test_on_a_slow_route_no_stroke_follows_a_time_out(run, seed):
     def slow(device):
+        device.capture_seconds = 0.5
+
+    played = run(12, seed=seed, kinds=("link",), timeouts=0.8, meddle=slow, oracle=True)
+    assert played.score.timeouts > 4
+    assert played.score.strays == 0
+
+
+def test_on_a_slow_route_a_level_that_is_still_sliding_in_is_not_touched(run):
+    def slide(device):
         def camera(scene):
-            finger_down.append(device.game.score.finger_down)
-            return scene
+            frame = scenes.draw(scene)
+            is_first_sight = scene.number > 1 and scene.number not in shown
+            shown.add(scene.number)
+            return np.roll(frame, 50, axis=0) if is_first_sight else frame
 
         device.camera, device.capture_seconds = camera, 0.5
 
-    finger_down = []
-    played = run(4, kinds=("link",), meddle=slow, oracle=True)
-    played.assert_won(4)
-    assert sum(finger_down) > played.score.presses / 3
+    shown = set()
+    played = run(meddle=slide)
+    played.assert_won(2)
+    assert played.attempts == [1, 1]
 
 
 def test_a_board_with_no_marked_start_is_touched_only_if_fill_is_asked_for():

@@ -8,7 +8,7 @@ from linepilot.live.state import Attempt
 from solver.parse import from_object
 from solver.puzzle import Solution
 from vision.reading import Reading
-from vision.screen.progress import Progress
+from vision.screen.lines import Progress
 
 TOP, BOTTOM = (tuple((row, column) for column in range(5)) for row in (0, 1))
 SNAKE = TOP + BOTTOM[::-1]
