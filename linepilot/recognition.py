@@ -102,7 +102,7 @@ def _read(board: Board, request: _Request) -> Recognition | None:
         is_plainly_a_level=board.level_odds > SERIOUS and len(sight.layout.sites(Kind.NODE)) > 3,
         has_neighbours=has_neighbours(board),
     )
-    if found and not found[0].verdict.solution and found[0].guess.cost < DOUBTFUL:
+    if board.is_sure and found and not found[0].verdict.solution and found[0].guess.cost < DOUBTFUL:
         reading = make_reading(board, found[0].guess, doubtful_sites(doubts, 0))
         return replace(seen, status="timeout", message=found[0].verdict.message, reading=reading)
     if any(each.verdict.solution for each in found):
@@ -131,13 +131,14 @@ def _evidence(
         """0 for none, and growing as its logarithm once it is serious."""
         return math.log1p(share * math.exp(SERIOUS))
 
+    is_link, never = bool(best.reading.puzzle.pairs), math.exp(-SERIOUS)
     return Evidence(
         cost=best.guess.cost,
-        rivals=cost_of(lost),
         vagueness=cost_of(sum(min(1, math.exp(-cost)) for cost in doubts.values())),
         winding=best.is_winding,
-        loose=best.is_loose,
-        fill=not best.reading.puzzle.pairs,
+        fill=not (is_link or best.reading.puzzle.checkpoints),
+        unchecked=best.is_winding or not is_link,
+        rivals=math.log((lost + never) / (1 - lost + never)),
         no_level=0 if screen is None else cost_of(math.exp(-board.level_odds)),
         covered=cost_of(np.exp(board.scores.kinds[board.near, Kind.COVERED]).max()),
         advert=0 if screen is None else advert_cost(screen, best.reading),

@@ -6,7 +6,7 @@ import math
 from gettext import gettext
 
 from vision.read.board import Board
-from vision.read.chance import Evidence, weakest
+from vision.read.chance import Evidence, likeliest_cause
 from vision.read.finding import LONGEST_SIDE
 from vision.read.guesses import Guess
 from vision.read.lines import runs_off
@@ -31,7 +31,7 @@ def why_too_large() -> str:
 
 
 def why_unsure(board: Board, sight: Guess, reading: Reading, evidence: Evidence | None) -> str:
-    cause = weakest(evidence) if evidence else None
+    cause = likeliest_cause(evidence) if evidence else None
     advice = gettext("`annotate --debug` shows what was seen.")
     if reading.covered or cause in ("covered", "advert", "cut_off"):
         advice = gettext("Take a screenshot with the whole level in view.")
@@ -66,7 +66,8 @@ def _problem(board: Board, sight: Guess, reading: Reading, cause: str | None) ->
             "covered": gettext("part of it may be covered"),
             "advert": gettext("it seems to be an advert or a preview, not the level in play"),
             "cut_off": gettext("the picture ends at its edge, so part of it may be cut off"),
-        }.get(cause, gettext("some of its cells are unclear"))
+            "unclear": gettext("some of its cells are unclear"),
+        }[cause]
     if runs_off(board, sight.layout):
         return gettext("a drawn line runs off it, so part of it seems to be covered")
     if sight.game == Game.LINK and sight.cost == math.inf:

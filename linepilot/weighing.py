@@ -54,7 +54,7 @@ def solvable(
     def search(guess: Guess, reading: Reading, winding: bool) -> bool:
         """Says whether that settles the reading, which otherwise needs a winding search."""
         # Only the likeliest reading may take long: a misread one can be very hard to refute.
-        share = 1 if guess is likeliest and not found else 1 / MOST_GUESSES
+        share = 1 if guess is likeliest and board.is_sure and not found else 1 / MOST_GUESSES
         seconds = share * (deadline - time.perf_counter())
         verdict = next(filter(None, (_borrowed(each, reading, "require") for each in found)), None)
         if winding or not (reading.puzzle.pairs or reading.passed):

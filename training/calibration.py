@@ -11,24 +11,30 @@ import numpy as np
 from scipy.optimize import minimize
 
 from fixtures.trials import cases, run_trials
-from vision.read.chance import Evidence
+from vision.read.chance import CAUSES, Evidence
 
 FIRST_SEED = 100_000  # far from those that measure the reader
-SHRINKAGE = 0.05
+USUAL, SHRINKAGE = 1.0, 0.1  # a weight is drawn towards this, so strongly
 
 
-def fitted(evidence: Sequence[Evidence], wins: Sequence[bool]) -> dict[str, float]:
-    """A logistic regression in which no part of the evidence can raise the chance."""
-    table = np.column_stack([np.ones(len(evidence)), np.array(evidence, float)])
-    signs = np.where(wins, 1, -1)
+def fitted(evidence: Sequence[Evidence], wins: Sequence[bool]) -> dict[str, dict[str, float]]:
+    """For each cause, the log-odds of losing by it as a weighted sum. No weight is below 0."""
+    terms = [(cause, name) for cause, names in CAUSES.items() for name in ("bias", *names)]
+    table = np.array([[getattr(each, name, 1) for _, name in terms] for each in evidence], float)
+    of_cause = np.array([[own == cause for cause in CAUSES] for own, _ in terms])
+    is_bias, signs = np.array([name == "bias" for _, name in terms]), np.where(wins, 1, -1)
 
     def loss(weights: np.ndarray) -> float:
-        misfit = np.logaddexp(0, -signs * (table @ weights)).sum()
-        return float(misfit + SHRINKAGE * np.square(weights[1:]).sum())
+        losing = np.logaddexp.reduce(table @ (weights[:, None] * of_cause), axis=1)
+        misfit = np.logaddexp(0, signs * losing).sum()
+        return float(misfit + SHRINKAGE * np.square(weights[~is_bias] - USUAL).sum())
 
-    bounds = [(None, None)] + [(None, 0)] * len(Evidence._fields)
-    best = minimize(loss, np.zeros(len(bounds)), bounds=bounds).x
-    return dict(zip(["bias", *Evidence._fields], best.round(3).tolist(), strict=True))
+    bounds = [(None if each else 0, None) for each in is_bias]
+    best = minimize(loss, np.where(is_bias, -8, USUAL), bounds=bounds).x.round(3).tolist()
+    found = dict(zip(terms, best, strict=True))
+    return {
+        cause: {name: found[own, name] for own, name in terms if own == cause} for cause in CAUSES
+    }
 
 
 def main() -> None:
@@ -38,7 +44,7 @@ def main() -> None:
     options = parser.parse_args()
     file = options.folder / "chance.json"
     if not file.exists():  # any weights will do while every solution is let through
-        file.write_text(json.dumps(dict.fromkeys(["bias", *Evidence._fields], 0)), encoding="utf-8")
+        file.write_text(json.dumps({cause: {} for cause in CAUSES}), encoding="utf-8")
     trials = run_trials(cases(FIRST_SEED, options.pictures), options.folder, least_chance=0)
     found = [(trial.evidence, trial.wins) for trial in trials if trial.evidence]
     weights = fitted([evidence for evidence, _ in found], [wins for _, wins in found])

@@ -52,6 +52,12 @@ class Board:
         return bool(self.found.sum() >= FEWEST_SITES and self.level_odds > LEAST_ODDS)
 
     @property
+    def is_sure(self) -> bool:
+        """Whether the network has no real doubt of the lattice, or of which sites are the board."""
+        absent = np.exp(self.scores.kinds[self.found, Kind.NOTHING]).mean()
+        return bool(self.level_odds > -LEAST_ODDS and absent < 0.02)
+
+    @property
     def level_odds(self) -> float:
         """The log-odds that this is a level's lattice, not a menu or a wrong fit."""
         return float(self.scores.genuine[self.found].mean())

@@ -1,16 +1,16 @@
 """The one number that decides between an answer and a refusal: the chance that the answer wins.
 
-Its weights are fitted on rendered boards in held-out styles, by `python -m training.calibration`.
+An answer can lose for several causes, and each is enough by itself, so their odds add up. The
+weights are fitted on rendered boards in held-out styles, by `python -m training.calibration`.
 """
 
 from __future__ import annotations
 
 import json
+import math
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
-
-import numpy as np
 
 from vision.read import network
 
@@ -18,32 +18,48 @@ ENOUGH = 0.9  # the least chance that is answered
 
 
 class Evidence(NamedTuple):
-    """Each is 0 where all is well."""
+    """More of each is worse."""
 
     cost: float  # of the reading
-    rivals: float  # how much of the other solvable readings the answer would lose
     vagueness: float  # how many of the network's answers it expects to be wrong
     winding: float  # the solution is not taut, or does not go on from the player's line
-    loose: float  # it leaves cells empty
-    fill: float  # part of a fill board is often solvable too, so a solution proves less
+    fill: float  # it is fill with no numbers, where nearly any start has a solution
+    unchecked: float  # it is not taut link, so a misread board might have a solution as well
+    rivals: float  # the log-odds that the answer loses, over the readings that have a solution
     no_level: float  # the cost of its being a level, and not a menu or another game
     covered: float  # the cost of nothing lying over it
     advert: float  # the cost of its being the level in play
     cut_off: float  # the picture ends at one of its edges, and has room at the far one
 
 
+# Why an answer may lose, and the evidence that bears on it.
+CAUSES = {
+    "unclear": ("cost", "vagueness", "winding", "fill", "unchecked", "no_level", "covered"),
+    "rivals": ("rivals", "unchecked"),
+    "no_level": ("no_level", "unchecked"),
+    "covered": ("covered", "unchecked"),
+    "advert": ("advert",),
+    "cut_off": ("cut_off", "unchecked"),
+}
+
+
 def chance(evidence: Evidence) -> float:
-    weights = _weights(network.WEIGHTS / "chance.json")
-    odds = weights["bias"] + sum(weights[name] * x for name, x in evidence._asdict().items())
-    return float(np.exp(-np.logaddexp(0, -odds)))
+    return 1 / (1 + sum(_odds_of_losing(evidence).values()))
 
 
-def weakest(evidence: Evidence) -> str:
-    """The name of the part that lowers the chance most."""
-    weights = _weights(network.WEIGHTS / "chance.json")
-    return min(evidence._fields, key=lambda name: weights[name] * getattr(evidence, name))
+def likeliest_cause(evidence: Evidence) -> str:
+    odds = _odds_of_losing(evidence)
+    return max(odds, key=odds.__getitem__)
+
+
+def _odds_of_losing(evidence: Evidence) -> dict[str, float]:
+    values = {"bias": 1, **evidence._asdict()}
+    return {
+        cause: math.exp(min(99, sum(weight * values[name] for name, weight in weights.items())))
+        for cause, weights in _weights(network.WEIGHTS / "chance.json").items()
+    }
 
 
 @cache
-def _weights(file: Path) -> dict[str, float]:
+def _weights(file: Path) -> dict[str, dict[str, float]]:
     return dict(json.loads(file.read_text(encoding="utf-8")))

@@ -46,10 +46,9 @@ def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
     """
     if grid.pitch > 1.3 * board.grid.pitch:
         return False
-    sure = np.exp(board.scores.kinds[board.found, Kind.NOTHING]).mean() < 0.02
     sites, known = board.grid.sites_at(grid.centres(sites)), np.argwhere(board.found)
     inside = (sites > known.min(0) - 1) & (sites < known.max(0) + 1)
-    return bool(sure and board.level_odds > 3 and inside.all(1).mean() > 0.8)
+    return bool(board.is_sure and inside.all(1).mean() > 0.8)
 
 
 def _board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> Board | None:
@@ -64,8 +63,10 @@ def _board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) ->
         if not board.is_there:
             return None
         if np.ptp(np.argwhere(board.found), axis=0).min() >= LONGEST_SIDE:
-            raise TooLargeError
-        if grid.kind != "square" and not leans(board.plate, board.found):
+            if board.is_sure:
+                raise TooLargeError
+            return None
+        if photos and grid.kind != "square" and not leans(board.plate, board.found):
             board = replace(board, grid=replace(board.grid, kind="square"))
         grid, slip = _next_look(board, photos)
         if slip < WELL_PLACED * max(1, look - 4):  # an uneven grid never fits better

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ MOST_NUMBERS = 99
 MOST_NODES = 400
 LEAST_NOISE = 0.1  # the squared distance between the looks of twins
 SHADING = 40  # levels by which twins may well differ
-HIDDEN_NUMBER = 3.0  # the cost of a number that does not show, as under the player's piece
+HIDDEN = 3.0  # the cost of a mark that does not show, as under a line or the player's piece
 
 
 class Marks(NamedTuple):
@@ -61,6 +62,7 @@ def ways_to_mark(board: Board, game: Game, layout: Layout) -> list[Marks]:
     return sorted(ways, key=lambda marks: marks.cost)
 
 
+@lru_cache(maxsize=8)  # most layouts have the same nodes
 def _pairings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
     looks = board.marks(nodes).looks
     odds = alike(looks, looks)
@@ -72,7 +74,10 @@ def _pairings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
     middles = tiles(board.plate)[*np.transpose(nodes)][:, 16:32:2, 16:32:2].mean((1, 2))
     unlike = np.square(abs(middles[:, None] - middles).max(2) / SHADING)
     found = matchings(np.pad(apart + 3 * np.log1p(apart / noise) + unlike, spare))
-    misfit = np.logaddexp(0, -np.pad(odds, spare))
+    # A line may change the look of its nodes, so those that are drawn on can be unlike their twins.
+    drawn_on = -np.logaddexp(0, -board.scores.painted[*np.transpose(nodes)])
+    excused = np.maximum(drawn_on[:, None], drawn_on) - HIDDEN
+    misfit = np.logaddexp(0, -np.pad(np.logaddexp(odds, excused), spare))
     least = sum(misfit[pair] for pair in found[0][1])
     least += np.inf if len(nodes) % 2 or len(nodes) < 4 else 0
     return [
@@ -103,7 +108,7 @@ def _number_costs(board: Board, nodes: tuple[Site, ...]) -> Array:
     tens, units, *_ = board.marks(nodes)
     numbers = np.arange(1, MOST_NUMBERS + 1)
     written = tens[:, numbers // 10] + units[:, numbers % 10]
-    return np.asarray(-np.logaddexp(written, units[:, [NO_DIGIT]] - HIDDEN_NUMBER).clip(max=0))
+    return np.asarray(-np.logaddexp(written, units[:, [NO_DIGIT]] - HIDDEN).clip(max=0))
 
 
 def _odd_one_out(board: Board, sites: set[Site]) -> float:

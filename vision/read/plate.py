@@ -52,7 +52,7 @@ def leans(plate: Pixels, sites: Array) -> bool:
     """Whether these sites are sheared, as a plate shears hexes. Squares at a slant are not."""
     grey = tiles(plate)[sites][:, ::2, ::2].mean(3)
     across, down = np.gradient(grey, axis=(2, 1))
-    return bool(abs((across * down).sum()) > 0.11 * (across**2 + down**2).sum())  # hexes give 0.23
+    return bool(abs((across * down).sum()) > 0.08 * (across**2 + down**2).sum())  # hexes give 0.23
 
 
 def is_blurred(plate: Pixels, grid: Grid, sites: Array) -> bool:
