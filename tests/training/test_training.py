@@ -62,13 +62,15 @@ def test_a_seed_decides_the_plate():
     assert not np.array_equal(random_plate(3, Fonts()).planes, random_plate(4, Fonts()).planes)
 
 
-def test_calibration_recovers_planted_weights():
+def test_calibration_recovers_planted_causes():
     rng = np.random.default_rng(0)
-    table = rng.exponential(1, (6000, len(Evidence._fields)))
-    wins = rng.random(len(table)) < 1 / (1 + np.exp(2 * table[:, 1] - 4))
-    weights = fitted([Evidence(*row) for row in table], wins)
-    planted = dict.fromkeys(weights, 0) | {"bias": 4, "rivals": -2}
-    assert weights == pytest.approx(planted, abs=0.4)
+    evidence = [Evidence(*row) for row in rng.exponential(1, (3000, len(Evidence._fields)))]
+    odds = np.array(
+        [np.exp(2 * each.rivals - 4) + np.exp(3 * each.advert - 6) for each in evidence]
+    )
+    weights = fitted(evidence, rng.random(len(odds)) < 1 / (1 + odds))
+    assert weights["rivals"] == pytest.approx({"bias": -4, "rivals": 2, "unchecked": 0}, abs=0.6)
+    assert weights["advert"] == pytest.approx({"bias": -6, "advert": 3}, abs=0.9)
 
 
 def test_the_weights_stay_under_ten_megabytes():
