@@ -17,7 +17,7 @@ from solver.resume import resumed
 from solver.rules import broken_rule, empty_cells
 from solver.solve import Verdict, solve, solve_taut
 from vision.read.board import Board
-from vision.read.guesses import Guess, guesses
+from vision.read.guesses import DOUBTFUL, Guess, guesses
 from vision.read.level import make_reading
 from vision.read.lines import likely_heads
 from vision.read.network import Game, log_shares
@@ -81,7 +81,9 @@ def solvable(
         if not search(guess, reading, winding=False):
             undesigned.append((guess, reading))
     search_again(math.inf)
-    return sorted(found, key=lambda each: each.cost)
+    found.sort(key=lambda each: each.cost)
+    # Nearly any misread board can be joined with cells left empty, so that settles no doubt.
+    return [] if found and found[0].is_loose and found[0].guess.cost > DOUBTFUL else found
 
 
 def _as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:

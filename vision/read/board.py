@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -71,6 +71,11 @@ class Board:
     @property
     def area(self) -> float:
         return float(self.found.sum() * self.grid.pitch**2)
+
+    def shows(self, sites: Iterable[Site]) -> bool:
+        """Whether the centres of these sites all lie within the picture."""
+        centres = self.grid.centres(sites)
+        return bool(((centres >= 0) & (centres < self.size)).all())
 
     def sites(self, kind: Kind) -> list[Site]:
         """The sites that are most likely of this kind, in reading order."""

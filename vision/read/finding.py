@@ -63,7 +63,7 @@ def _board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) ->
         if not board.is_there:
             return None
         if np.ptp(np.argwhere(board.found), axis=0).min() >= LONGEST_SIDE:
-            if board.is_sure:
+            if board.level_odds > 0:  # and not only a fine pattern on the page
                 raise TooLargeError
             return None
         if photos and grid.kind != "square" and not leans(board.plate, board.found):

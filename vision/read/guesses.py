@@ -56,7 +56,7 @@ def guesses(board: Board, games: dict[Game, float], most: Callable[[], float]) -
 
 def _unmarked(board: Board, game: Game, least: float) -> Iterator[Guess]:
     for cost, layout in islice(layouts(*likeliest_layout(board, game)), MOST_LAYOUTS):
-        if layout.kinds:
+        if layout.kinds and board.shows(layout.kinds):
             yield Guess(least + cost, game, layout, Marks())
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from fixtures.make_samples import sample
-from fixtures.reader_trials import typed, wins
+from fixtures.reader_trials import TILED, typed, wins
 from linepilot.recognition import read_and_solve
 from vision.read.network import Kind, score_sites
 
@@ -78,3 +78,27 @@ def test_many_faint_doubts_do_not_stop_a_level_that_winds(monkeypatch):
 
     with_scores_changed(monkeypatch, faint_walls)
     wins(typed("A....A", "......", "......", "B....B", "C....C", "D....D"))
+
+
+def test_a_doubt_is_not_settled_by_pairs_that_leave_cells_empty(monkeypatch):
+    def overlook(scores, last):
+        scores.kinds[last] = -20
+        scores.kinds[last][[Kind.CELL, Kind.NODE]] = 0, -3
+
+    shot = typed(".A..A", "B...B", "C...C", "D...D", "E...E")
+    assert "cells left empty" in read_and_solve(shot.pixels, least_chance=0).message
+    with_scores_changed(monkeypatch, overlook)
+    assert read_and_solve(shot.pixels, least_chance=0).status == "unsure"
+
+
+def test_no_cell_lies_beyond_the_picture(monkeypatch):
+    def invent(scores, last):
+        beyond = scores.kinds[last[0], last[1] + 1 : last[1] + 2]
+        beyond[:] = -20
+        beyond[:, [Kind.NOTHING, Kind.CELL]] = -1, 0
+
+    shot = typed("S....", *["....."] * 4, game="fill", look=TILED)
+    edge = round(shot.reading.centres[4, 4][0] + 0.7 * shot.reading.pitch)
+    with_scores_changed(monkeypatch, invent)
+    seen = read_and_solve(shot.pixels[:, :edge], least_chance=0)
+    assert (seen.status, seen.reading.puzzle.cells) == ("solved", shot.reading.puzzle.cells)
