@@ -49,8 +49,9 @@ def is_live(state: State, attempt: Attempt, seen: Observer) -> bool:
     # A step that would not show is worth no second picture, if that is slow to take.
     if steps <= (progress.drawn if look.is_slow else progress.drawn - progress.assumed):
         return True
-    # The lag is the shortest that was seen, so allow for more.
-    return waited > (SETTLE if steps & progress.absent else 2 * A_FRAME)
+    # The lag is the shortest that was seen. If this picture is later, it is still changing.
+    has_ended = not steps & progress.absent and min(waited, seen.still_for) > 2 * A_FRAME
+    return has_ended or waited > SETTLE
 
 
 def is_in_view(state: State, attempt: Attempt, seen: Observer) -> bool:

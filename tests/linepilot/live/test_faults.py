@@ -43,6 +43,26 @@ def test_a_banner_that_hides_the_top_row_is_waited_out(run, kind):
     assert played.levels[0].puzzle.cells == played.device.game.board.puzzle.cells
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_picture_that_falls_behind_is_let_catch_up_with_a_step_that_does_not_show(run, seed):
+    def meddle(device):
+        game = device.game
+
+        def joined():
+            ends = [set(pair[1:]) for pair in game.board.puzzle.pairs]
+            return sum({line[0], line[-1]} in ends for line in game.board.lines if line)
+
+        def fall_behind():
+            device.lag = 0.3
+            device.once(lambda: joined() == 2, lambda: game.show_advert(device.now + 2))
+
+        device.once(lambda: game.score.presses == 2, fall_behind)
+
+    played = run(1, kinds=("link",), tints=True, seed=seed, meddle=meddle)
+    played.assert_won(1)
+    assert played.score.adverts == 1
+
+
 @BOTH_GAMES
 def test_a_toast_as_the_last_move_is_lost_is_no_win(run, kind):
     def toast(device):
