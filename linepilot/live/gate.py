@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from linepilot.live.durations import A_FRAME, AT_REST_IF_ANIMATED, FRESH, SETTLE
+from linepilot.live.durations import A_FRAME, AT_REST, AT_REST_IF_ANIMATED, FRESH, SETTLE
 from linepilot.live.level import Level, same_place, steps_of
 from linepilot.live.observe import Observer
 from linepilot.live.state import Attempt, Button, Draw, State
@@ -50,8 +50,8 @@ def is_live(state: State, attempt: Attempt, seen: Observer) -> bool:
     if steps <= (progress.drawn if look.is_slow else progress.drawn - progress.assumed):
         return True
     # The lag is the shortest that was seen. If this picture is later, it is still changing.
-    has_ended = not steps & progress.absent and min(waited, seen.still_for) > 2 * A_FRAME
-    return has_ended or waited > SETTLE
+    has_ended = waited > 2 * A_FRAME and seen.still_for > AT_REST
+    return waited > SETTLE or (has_ended and not steps & progress.absent)
 
 
 def is_in_view(state: State, attempt: Attempt, seen: Observer) -> bool:

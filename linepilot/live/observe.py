@@ -157,7 +157,7 @@ class Observer:
         new = frames.changed_share_outside(game.frame, frame, (game.box, level.box)) if game else 1
         return replace(
             level,
-            brightness=frames.brightness(frame, level.box),
+            brightness=frames.brightness(frame, reading),
             app=self.look.app or "",
             is_familiar=new < _SAME_SURROUNDINGS,
             read_seconds=max(0, time.perf_counter() - began - found.solve_seconds),

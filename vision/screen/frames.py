@@ -127,9 +127,15 @@ def main_colours(pixels: Pixels, reading: Reading) -> tuple[Colour, ...]:
     return tuple((round(red), round(green), round(blue)) for red, green, blue in colours)
 
 
-def brightness(pixels: Pixels, within: PixelBox) -> float:
-    """The level of the brightest things in an area, ignoring specks."""
-    return float(np.percentile(within.cut(pixels)[::2, ::2].max(2), 99.5))
+def brightness(pixels: Pixels, reading: Reading) -> float:
+    """The level of a board's brightest things, ignoring specks.
+
+    In link it is that of most nodes, as a bright advert may lie over a part of a dimmed board.
+    """
+    nodes = [[reading.centres[node]] for pair in reading.puzzle.pairs for node in pair[1:]]
+    areas = (around(part, reading.pitch / 2) for part in nodes or [[*reading.centres.values()]])
+    levels = (area.cut(pixels)[::2, ::2].max(2) for area in areas)
+    return float(np.median([np.percentile(each, 99.5) for each in levels]))
 
 
 def is_black(pixels: Pixels) -> bool:

@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 
+from fixtures.make_samples import sample
 from fixtures.practice import scenes
 from fixtures.practice.game import PracticeGame
 from fixtures.practice.options import Options
 from vision.screen.frames import (
     PixelBox,
     around,
+    brightness,
     changed_area,
     changed_share,
     is_black,
@@ -61,3 +63,11 @@ def test_a_level_shows_through_a_dialog_and_not_through_an_advert(kind):
     level = PracticeGame(Options(kinds=(kind,)), 0).frame
     assert shows_through(level, scenes.win(level, "dialog"))
     assert not shows_through(level, scenes.advert(Options().size, 3))
+
+
+def test_a_dimmed_board_is_dim_even_where_a_bright_advert_overlaps_it():
+    shot = sample("link")
+    dimmed = shot.pixels // 3
+    around([shot.reading.centres[0, 0]], shot.reading.pitch).cut(dimmed)[:] = 255
+    ratio = brightness(dimmed, shot.reading) / brightness(shot.pixels, shot.reading)
+    assert ratio == pytest.approx(1 / 3, abs=0.05)
