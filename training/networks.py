@@ -7,8 +7,7 @@ from torch import Tensor, nn
 
 from vision.read.network import MARK_SIZES, SCORE_SIZES
 
-WIDTH = 128  # numbers that describe a site
-ROUNDS = 4  # in each, a site is compared with all others, and then hears from its neighbours
+WIDTH = 96  # numbers that describe a site
 VIEWS, LOOK, MESSAGE = 4, SCORE_SIZES[-1], 15  # ways to compare sites, and the numbers of each
 
 
@@ -84,8 +83,10 @@ class SiteNetwork(nn.Module):
         self.stem = nn.Sequential(
             _layer(5, 32, 6, 4), _layer(32, 64, 3, 2), _layer(64, WIDTH, 3, 3, 0), _Neighbours()
         )
-        self.comparisons = nn.ModuleList(_Comparison() for _ in range(ROUNDS))
-        self.neighbours = nn.ModuleList(_Neighbours() for _ in range(ROUNDS))
+        self.comparisons = nn.ModuleList(_Comparison() for _ in range(3))
+        self.neighbours = nn.ModuleList(
+            nn.Sequential(*(_Neighbours() for _ in range(depth))) for depth in (1, 2, 1)
+        )
         self.answer = nn.Conv2d(WIDTH, sum(SCORE_SIZES[:-1]), 1)
 
     def forward(self, planes: Tensor) -> Tensor:
