@@ -74,7 +74,7 @@ class Buttons:
         if frame is not self._searched and not isinstance(self._way, NextPoint):
             self._searched = frame
             for known in self.known.values():
-                known.place = find_button(frame, known.picture) or known.place
+                known.place = _place_of(known, frame, level)
         if self._missed_since is None:
             self._missed_since = taken
         if level is not None and isinstance(self._way, NextPoint) and occasion != "anywhere":
@@ -140,6 +140,14 @@ class Buttons:
             picture = box.cut(frame).copy()
             name = gettext("the point {x:g},{y:g}").format(x=point.x, y=point.y)
             self.known[name] = _Known(picture, occasion == "after a win", trimmed(picture, box))
+
+
+def _place_of(known: _Known, frame: Pixels, level: Pixels | None) -> PixelBox | None:
+    """Where it is now, or else was last. An advert or a preview may show it too, but smaller."""
+    found, usual = find_button(frame, known.picture), known.place
+    if found and not usual and level is not None:
+        usual = find_button(level, known.picture)
+    return found if found and (not usual or 2 * found.area > usual.area) else usual
 
 
 def check_point(way: NextPoint, frame: Pixels) -> None:

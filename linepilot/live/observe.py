@@ -91,8 +91,7 @@ class Observer:
         look, (then, board) = self.look, self._read or (self.look, None)
         box = board.box if isinstance(board, Level) else None
         if board is not None and look.app == then.app:
-            recent = look.taken < then.taken + at_most_every
-            if recent or self.changed_share(then.frame, look.frame, box) == 0:
+            if look.taken < then.taken + at_most_every or self._is_as_in(then.frame, box):
                 return board
         new = self.read(game)
         levels = [each for each in (board, new) if isinstance(each, Level)]
@@ -102,6 +101,13 @@ class Observer:
             self._moved = look.taken  # less than that is only video getting sharper
         self._read = look, new
         return new
+
+    def _is_as_in(self, frame: Pixels, box: frames.PixelBox | None) -> bool:
+        """What lies around a board counts too: a notification may have hidden a row of it."""
+        return (
+            self.changed_share(frame, self.look.frame, box) == 0
+            and self.changed_share(frame, self.look.frame) < _SAME_SURROUNDINGS
+        )
 
     @property
     def board_is_at_rest(self) -> bool:

@@ -46,7 +46,7 @@ class Tracker:
         moved = now.changed > MUCH
         if 2 * len(lost) > len(anchors) or 2 * moved[tiling.around].sum() > tiling.around.sum():
             return Progress("gone")
-        if (moved & like_cells & tiling.around).sum() > 1:
+        if (moved & like_cells & tiling.around).any():
             return Progress("gone" if lines.strange else "grown")
         # If everything has changed at once, nothing tells our line from a cover or another level.
         return lines if anchors or lines.absent or not lines.drawn else Progress("gone")

@@ -43,6 +43,24 @@ def test_a_banner_that_hides_the_top_row_is_waited_out(run, kind):
     assert played.levels[0].puzzle.cells == played.device.game.board.puzzle.cells
 
 
+def test_a_board_is_read_anew_when_what_lay_around_it_has_gone(run):
+    def banner(device):
+        def camera(scene):
+            frame = scenes.draw(scene).copy()
+            if scene.number == 2 and device.now < 10:
+                frame[:120] = frame[-120:] = 255
+            return frame
+
+        device.camera = camera
+
+    run(2, kinds=("link",), meddle=banner, patience=20).assert_won(2)
+
+
+def test_the_next_button_in_an_advert_s_picture_of_the_game_is_not_pressed(run):
+    options = {"ending": "nothing", "skip_button": True, "playable_adverts": True}
+    run(2, kinds=("link",), meddle=advert_at(12, 5), **options).assert_won(2)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_picture_that_falls_behind_is_let_catch_up_with_a_step_that_does_not_show(run, seed):
     def meddle(device):

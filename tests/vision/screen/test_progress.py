@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import cv2
@@ -14,6 +15,7 @@ from fixtures.renderer.random_looks import random_look
 from fixtures.screenshots import render
 from linepilot.recognition import read_and_solve
 from solver.puzzle import border
+from vision.screen.frames import around
 from vision.screen.progress import Tracker
 
 EVERY_GAME = pytest.mark.parametrize("kind", ["link", "fill", "zip"])
@@ -115,6 +117,18 @@ def test_a_row_that_comes_into_view_is_noticed():
     part = type(puzzle)("fill", puzzle.height - 1, puzzle.width, frozenset(cells))
     reading = type(seen.reading)(part, cells, seen.reading.pitch, (), seen.reading.size)
     assert Tracker(hidden, reading, ()).progress(whole, hidden).view == "grown"
+
+
+def test_even_one_cell_that_comes_into_view_is_noticed():
+    whole = PracticeGame(Options(0, ("fill",), (6, 6)), 0).frame
+    reading, hidden = read_and_solve(whole).reading, whole.copy()
+    centres = dict(reading.centres)
+    at = centres.pop(min(centres.keys() - {reading.puzzle.start}))
+    around([at], reading.pitch / 2).cut(hidden)[:] = 90
+    part = replace(
+        reading, puzzle=replace(reading.puzzle, cells=frozenset(centres)), centres=centres
+    )
+    assert Tracker(hidden, part, ()).progress(whole, hidden).view == "grown"
 
 
 def test_a_line_that_was_still_fading_in_is_the_same_line():
