@@ -83,7 +83,9 @@ def solvable(
     search_again(math.inf)
     found.sort(key=lambda each: each.cost)
     # Nearly any misread board can be joined with cells left empty, so that settles no doubt.
-    return [] if found and found[0].is_loose and found[0].guess.cost > DOUBTFUL else found
+    if found and found[0].is_loose and found[0].guess.cost - games[Game.LINK] > DOUBTFUL:
+        return []
+    return found
 
 
 def _as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
