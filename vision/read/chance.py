@@ -36,7 +36,7 @@ class Evidence(NamedTuple):
 CAUSES = {
     "unclear": ("cost", "vagueness", "winding", "fill", "unchecked", "no_level", "covered"),
     "rivals": ("rivals", "unchecked"),
-    "no_level": ("no_level", "unchecked"),
+    "no_level": ("no_level", "cost", "fill", "unchecked"),
     "covered": ("covered", "unchecked"),
     "advert": ("advert",),
     "cut_off": ("cut_off", "unchecked"),
