@@ -130,9 +130,12 @@ def _unevenness(board: Board, cells: list[Site]) -> float:
 
 def _ends(board: Board, cells: list[Site]) -> list[Marks]:
     """Just one cell is the start, and at most one other is the goal."""
-    kinds = board.scores.kinds[*np.transpose(cells)]
+    kinds, looks = board.scores.kinds[*np.transpose(cells)], board.scores.looks
     start, goal = np.logaddexp(kinds[:, [Kind.START, Kind.GOAL]].T, kinds[:, Kind.NODE] - np.log(2))
-    start -= np.logaddexp.reduce([*start, *board.scores.kinds[~board.found, Kind.START]])
+    # A clear start that this layout leaves out makes no other cell a likelier one.
+    elsewhere = np.ones(board.grid.shape, bool)
+    elsewhere[*np.transpose(cells)] = False
+    start -= np.logaddexp.reduce([*start, *board.scores.kinds[elsewhere, Kind.START]])
     goal -= kinds[:, Kind.CELL]
     starts, goals = (np.argsort(-each)[:6].tolist() for each in (start, goal))
     costs: dict[tuple[Site, ...], float] = {}
@@ -142,10 +145,8 @@ def _ends(board: Board, cells: list[Site]) -> list[Marks]:
         costs[cells[a],] = -start[a] - none
         costs |= {(cells[a], cells[b]): -start[a] - s for b, s in zip(others, shares, strict=True)}
     # If a site off the board looks just like an end, that end is more likely a hole.
-    off_board = board.near.copy()
-    off_board[*np.transpose(cells)] = False
     for ends in costs:
-        odds = alike(board.scores.looks[off_board], board.scores.looks[*np.transpose(ends)])
+        odds = alike(looks[elsewhere & board.near], looks[*np.transpose(ends)])
         costs[ends] += np.logaddexp(0, odds.max(initial=-np.inf))
     ways = [_looked_at(board, ends, cost) for ends, cost in costs.items() if cost < MOST_COST]
     return ways or [Marks(np.inf)]
