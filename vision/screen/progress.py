@@ -46,8 +46,8 @@ class Tracker:
         moved = now.changed > MUCH
         if 2 * len(lost) > len(anchors) or 2 * moved[tiling.around].sum() > tiling.around.sum():
             return Progress("gone")
-        if (moved & like_cells & tiling.around).any():
-            return Progress("gone" if lines.strange else "grown")
+        if (new := moved & like_cells & tiling.around).any():
+            return Progress("grown" if all(new[tiling.sites[c]] for c in lines.strange) else "gone")
         # If everything has changed at once, nothing tells our line from a cover or another level.
         return lines if anchors or lines.absent or not lines.drawn else Progress("gone")
 
