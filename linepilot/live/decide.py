@@ -8,7 +8,7 @@ from gettext import gettext
 
 from linepilot.live.checking import checking
 from linepilot.live.drawing import MOST_TRIES, MOST_UNANSWERED, drawing, take_in_picture
-from linepilot.live.durations import ADVERT
+from linepilot.live.durations import ADVERT, ANSWER
 from linepilot.live.gate import may_press
 from linepilot.live.judge import Verdict
 from linepilot.live.observe import Observer
@@ -95,6 +95,9 @@ def _judged(state: State, verdict: Verdict, seen: Observer) -> tuple[State, Tell
         max(tries, default=0),
         reason,
     )
+    if outcome != "not won":
+        is_prompt = not is_silent and seen.look.taken - state.since - state.lag < ANSWER
+        state = replace(state, prompt_answers=state.prompt_answers + 1 if is_prompt else 0)
     state = replace(
         state,
         phase=TRANSITIONS[state.phase, Event.JUDGED],

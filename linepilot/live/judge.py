@@ -75,12 +75,12 @@ def _answer(state: State, attempt: Attempt, seen: Observer) -> Verdict | None:
     if not is_game_in_front(state, seen):
         return None
     is_all_there = level.is_familiar or level.puzzle.game == "link" or not state.game
+    # Where a game has answered at once, silence means a misread. One answer may be an advert.
+    may_be_silent = is_all_there and not progress.assumed and state.prompt_answers < 2
     if progress.view != "clear":
         if is_all_there:
             return Verdict("won")
-    elif not progress.absent and (
-        (is_all_there and not progress.assumed) or progress.strange or seen.has_remark(attempt)
-    ):
+    elif not progress.absent and (may_be_silent or progress.strange or seen.has_remark(attempt)):
         is_usual = state.is_silent and level.is_familiar
         if waited > (SETTLE if is_usual else NOTIFICATION):
             return Verdict("won", is_silent=True)
@@ -94,9 +94,8 @@ def _is_late(state: State, attempt: Attempt, seen: Observer) -> bool:
     if is_clear and attempt.seen_whole and seen.look.taken < state.since + 2 * NOTIFICATION:
         return False
     may_be_advert = state.has_next_button or not attempt.seen_up_to_the_last
-    if attempt.is_sent and (
-        attempt.redrawn or progress.strange if is_clear else state.is_last_level
-    ):
+    is_done = attempt.seen_whole or attempt.redrawn or progress.strange
+    if attempt.is_sent and (is_done if is_clear else state.is_last_level):
         patience = min(patience, ADVERT if may_be_advert else NOTIFICATION)
     return seen.look.taken - state.since > patience
 

@@ -89,6 +89,7 @@ class State:
     # What the levels so far have taught.
     game: Level | None = None  # the latest that was drawn to the end, or else the first
     is_silent: bool = False  # it said nothing to the latest win
+    prompt_answers: int = 0  # the levels in a row that it covered or replaced as they were finished
     has_next_button: bool = False  # one that comes with a win, and so can prove one
     lag: float = LONGEST_LAG
     slowness: float = 0  # steps down from the quickest pace

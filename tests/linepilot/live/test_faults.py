@@ -43,6 +43,16 @@ def test_a_banner_that_hides_the_top_row_is_waited_out(run, kind):
     assert played.levels[0].puzzle.cells == played.device.game.board.puzzle.cells
 
 
+@pytest.mark.parametrize("ending", ["dialog", "advance"])
+def test_silence_is_no_win_in_a_game_that_answered_the_levels_before(run, ending):
+    def never_accept_the_third(device):
+        game = device.game
+        device.once(lambda: game.number == 3, lambda: vars(game).update(_win=lambda: None))
+
+    played = run(3, kinds=("link",), ending=ending, meddle=never_accept_the_third)
+    assert played.outcomes == ["won", "won", "unseen"]
+
+
 def test_a_board_is_read_anew_when_what_lay_around_it_has_gone(run):
     def banner(device):
         def camera(scene):
