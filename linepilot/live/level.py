@@ -96,9 +96,9 @@ def same_place(earlier: Level, later: Level) -> bool:
 
 def has_arrived(earlier: Level, later: Level) -> bool:
     """Whether a new level lies just where the game puts them: not sliding or zooming in."""
-    sizes = [(each.box.longer_side, each.reading.pitch) for each in (earlier, later)]
+    old, new = ((each.box.longer_side, each.reading.pitch) for each in (earlier, later))
     is_centred = math.dist(earlier.box.centre, later.box.centre) <= _slack(later)
-    return later.is_familiar and is_centred and bool(np.isclose(*sizes, rtol=_SAME_PLACE).any())
+    return later.is_familiar and is_centred and bool(np.isclose(old, new, rtol=_SAME_PLACE).any())
 
 
 def _slack(level: Level) -> float:

@@ -90,9 +90,9 @@ class Observer:
     def board(self, game: Level | None, at_most_every: float = 0) -> Level | NoLevel:
         look, (then, board) = self.look, self._read or (self.look, None)
         box = board.box if isinstance(board, Level) else None
-        if board is not None and look.app == then.app:
-            if look.taken < then.taken + at_most_every or self._is_as_in(then.frame, box):
-                return board
+        is_recent = look.taken < then.taken + at_most_every
+        if board and look.app == then.app and (is_recent or self._is_as_in(then.frame, box)):
+            return board
         new = self.read(game)
         levels = [each for each in (board, new) if isinstance(each, Level)]
         if len(levels) < 2 or not same_place(*levels):

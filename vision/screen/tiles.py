@@ -101,7 +101,7 @@ def apart(a: Array, b: Array, channels: int = -3) -> Array:
 
 def median(values: Array, axis: int) -> Array:
     """`np.median` is several times slower on arrays this small."""
-    return np.sort(values, axis).take(values.shape[axis] // 2, axis)
+    return np.asarray(np.sort(values, axis).take(values.shape[axis] // 2, axis))
 
 
 def centre_colours(pixels: Array) -> Array:
