@@ -31,6 +31,7 @@ class Level:
     brightness: float = 0  # of its brightest marks
     app: str = ""  # the one in front, on a phone
     is_familiar: bool = False  # nothing is new around it since the level before
+    largest_before: float = 0  # the longer side of the game's largest board so far
     read_seconds: float = 0
     solve_seconds: float = 0
 
@@ -118,5 +119,8 @@ def unlike_the_game(won: Level, other: Level) -> Difference | None:
     # Most games fit every board into one box. Others keep the size of their cells.
     has_same_cells = math.isclose(won.reading.pitch, other.reading.pitch, rel_tol=_SAME_PLACE)
     if max(sides) > _SAME_SIZE * min(sides) and not (has_same_cells and other.is_familiar):
+        return "size"
+    # After a small level, an advert's picture of one can pass for that size.
+    if not other.is_familiar and won.largest_before > _SAME_SIZE * sides[1]:
         return "size"
     return "place" if math.dist(won.box.centre, other.box.centre) > max(sides) / 3 else None

@@ -161,6 +161,8 @@ class Observer:
             return NoLevel("unreadable", message)
         level = Level(frame, reading, found.solution, frames.main_colours(frame, reading))
         new = frames.changed_share_outside(game.frame, frame, (game.box, level.box)) if game else 1
+        if game and game.reading.size == reading.size:
+            level = replace(level, largest_before=max(game.largest_before, game.box.longer_side))
         return replace(
             level,
             brightness=frames.brightness(frame, reading),
