@@ -12,7 +12,6 @@ from fixtures.renderer.looks import pick
 from fixtures.renderer.wear import worn
 from solver.puzzle import Cell, Puzzle, place
 from vision.read.grid import STEPS, Grid, grid_kind, site_of
-from vision.read.plate import make_plate
 from vision.reading import Pixels
 
 
@@ -55,7 +54,8 @@ def wrong_grid(rng: Random, grid: Grid) -> Grid:
     return slightly_off(rng, Grid(kind, origin, steps, grid.shape))
 
 
-def worn_plate(rng: Random, canvas: Canvas, grid: Grid) -> Pixels:
+def worn_picture(rng: Random, canvas: Canvas, grid: Grid) -> tuple[Pixels, Grid]:
+    """With the grid in its pixels."""
     small = rng.uniform(20, 38) / (canvas.pitch * grid.pitch) if rng.random() < 0.22 else 1
     pixels = np.asarray(canvas.image)
     if rng.random() < 0.7:  # the rest come straight from the screen
@@ -63,7 +63,7 @@ def worn_plate(rng: Random, canvas: Canvas, grid: Grid) -> Pixels:
     scale = np.divide(pixels.shape[1::-1], canvas.image.size)
     origin = (grid.origin * canvas.pitch + canvas.origin) * scale - 0.5
     steps = grid.steps * canvas.pitch * scale[:, None]
-    return make_plate(pixels, replace(grid, origin=origin, steps=steps))
+    return pixels, replace(grid, origin=origin, steps=steps)
 
 
 def sites_of(grid: Grid, puzzle: Puzzle) -> dict[Cell, Cell]:

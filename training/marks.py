@@ -22,7 +22,7 @@ from fixtures.renderer.marks import level_marks
 from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page
 from solver.puzzle import Cell, Pair, place
-from training.grids import sites_of, slightly_off, true_grid, worn_plate
+from training.grids import sites_of, slightly_off, true_grid, worn_picture
 from training.losses import class_losses, likeness_odds, recoloured
 from training.networks import mark_network
 from training.plates import UNKNOWN
@@ -30,7 +30,7 @@ from training.sketches import Sketch, sketch
 from training.task import Batch, Task
 from vision.read.grid import Array
 from vision.read.network import MARK_SIZES, NO_DIGIT, as_input, mark_planes
-from vision.read.plate import tiles
+from vision.read.plate import make_plate, tiles
 
 Label = tuple[int, int, int, int]  # tens, units, which end, and a number that twins share
 
@@ -64,7 +64,8 @@ def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
         if rng.random() < 0.07:
             paint(canvas, rng, (x + rng.uniform(-0.5, 0.3), y + rng.uniform(-0.5, 0.3)))
     grid = true_grid(rng, puzzle, 8 if puzzle.lattice != "square" else puzzle.width + 2, None)
-    plate, site = tiles(worn_plate(rng, canvas, slightly_off(rng, grid))), sites_of(grid, puzzle)
+    plate = tiles(make_plate(*worn_picture(rng, canvas, slightly_off(rng, grid))))
+    site = sites_of(grid, puzzle)
     planes = np.stack([mark_planes(plate[site[cell]]) for cell in labels])
     return Marks(planes, np.array(list(labels.values())), kind == "fill")
 
