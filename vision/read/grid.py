@@ -101,7 +101,8 @@ def fitted(kind: Lattice, sites: Array, points: Array, *, slants: bool = False) 
     site, point = sites.mean(0)[::-1], points.mean(0)
     known, seen = sites[:, ::-1] - site, points - point
     # A slight pull towards regular cells settles what a single row leaves open.
-    regular = STEPS[kind].T * np.linalg.norm(seen) / np.linalg.norm(known @ STEPS[kind].T)
+    spread = np.linalg.norm(known @ STEPS[kind].T) or 1  # all the points may fall on one site
+    regular = STEPS[kind].T * np.linalg.norm(seen) / spread
     steps = np.linalg.solve(known.T @ known + 1e-4 * np.eye(2), known.T @ seen + 1e-4 * regular).T
     flat = Grid(kind, point - steps @ site, steps, (0, 0))
     if not slants or np.ptp(sites, axis=0).min() < 2 or len(sites) < 4:

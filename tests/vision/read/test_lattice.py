@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from solver.puzzle import place
+from vision.read.grid import fitted
 from vision.read.lattice import fit_lattices
 
 PITCH, ORIGIN = 47.3, np.array([211.0, 140.5])
@@ -47,3 +48,8 @@ def test_oblong_turned_and_uneven_lattices_are_recovered(fault):
 
 def test_too_few_spots_fit_nothing():
     assert not list(fit_lattices(np.array([[0, 0], [50, 0], [0, 50.0]]), 20))
+
+
+def test_points_that_all_fall_on_one_site_give_a_finite_grid():
+    grid = fitted("square", np.zeros((3, 2)), np.array([[10.0, 10], [12, 10], [11, 13]]))
+    assert np.allclose(grid.centres([(0, 0)]), [[11, 11]])
