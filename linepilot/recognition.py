@@ -119,7 +119,8 @@ def _read(board: Board, request: _Request) -> Recognition | None:
     reading = make_reading(board, sight, doubtful_sites(doubts, 3))
     if reading.puzzle.pairs:
         reading = replace(reading, puzzle=replace(reading.puzzle, cover=request.cover or "require"))
-    promise = board.level_odds + math.log(board.area) + SERIOUS * bool(seen.evidence)
+    promise = board.level_odds + math.log(board.area)
+    promise += SERIOUS * chance(seen.evidence) if seen.evidence else 0
     message = why_unsure(board, sight, reading, seen.evidence)
     return replace(seen, message=message, reading=reading, promise=promise)
 
@@ -134,6 +135,7 @@ def _evidence(
     is_link, never = bool(best.reading.puzzle.pairs), math.exp(-SERIOUS)
     return Evidence(
         cost=best.guess.cost,
+        criticism=best.criticism,
         vagueness=cost_of(sum(min(1, math.exp(-cost)) for cost in doubts.values())),
         winding=best.is_winding,
         fill=not (is_link or best.reading.puzzle.checkpoints),

@@ -17,13 +17,14 @@ from solver.resume import resumed
 from solver.rules import broken_rule, empty_cells
 from solver.solve import Verdict, solve, solve_taut
 from vision.read.board import Board
+from vision.read.critic import criticised
 from vision.read.guesses import DOUBTFUL, Guess, guesses
 from vision.read.level import make_reading
 from vision.read.lines import likely_heads
 from vision.read.network import Game, log_shares
 from vision.reading import Reading
 
-MOST_GUESSES = 24
+MOST_JUDGED, MOST_SEARCHED = 96, 24  # guesses
 # Most link levels are taut and players mostly draw rightly, while misread boards seldom are or do.
 # So a reading whose only solutions wind costs more, and more again if they leave cells empty.
 WINDING, LOOSE = 2.0, 2.5
@@ -33,8 +34,9 @@ SERIOUS = 5.0  # a rival that costs this much more than the best cannot change t
 class Candidate(NamedTuple):
     """A reading that is solved, or whose search ran out of time."""
 
-    cost: float
+    cost: float  # all told
     guess: Guess
+    criticism: float
     reading: Reading
     verdict: Verdict
     is_winding: bool
@@ -46,15 +48,15 @@ def solvable(
 ) -> list[Candidate]:
     """The likeliest reading that may have a solution, and its serious rivals that may too."""
     found: list[Candidate] = []
-    undesigned: deque[tuple[Guess, Reading]] = deque()  # they wait for their second search
+    undesigned: deque[tuple[float, Guess, Reading]] = deque()  # they wait for their second search
 
     def most() -> float:
         return min((each.cost for each in found), default=math.inf) + SERIOUS
 
-    def search(guess: Guess, reading: Reading, winding: bool) -> bool:
+    def search(cost: float, guess: Guess, reading: Reading, winding: bool) -> bool:
         """Says whether that settles the reading, which otherwise needs a winding search."""
         # Only the likeliest reading may take long: a misread one can be very hard to refute.
-        share = 1 if guess is likeliest and board.is_sure and not found else 1 / MOST_GUESSES
+        share = 1 if guess is likeliest and board.is_sure and not found else 1 / MOST_SEARCHED
         seconds = share * (deadline - time.perf_counter())
         verdict = next(filter(None, (_borrowed(each, reading, "require") for each in found)), None)
         if winding or not (reading.puzzle.pairs or reading.passed):
@@ -63,23 +65,26 @@ def solvable(
             return False
         if verdict.status != "unsolvable":
             loose = bool(verdict.solution and empty_cells(reading.puzzle, verdict.solution))
-            cost = guess.cost + WINDING * winding + LOOSE * loose
-            found.append(Candidate(cost, guess, reading, verdict, winding, loose))
+            total = cost + WINDING * winding + LOOSE * loose
+            found.append(
+                Candidate(total, guess, cost - guess.cost, reading, verdict, winding, loose)
+            )
         return True
 
     def search_again(up_to: float) -> None:
         # Beside a taut solution, only likelier readings are worth the long search.
         taut = [e.cost + WINDING for e in found if e.reading.puzzle.pairs and not e.is_winding]
-        while undesigned and undesigned[0][0].cost + WINDING < min(up_to, most(), *taut):
+        while undesigned and undesigned[0][0] + WINDING < min(up_to, most(), *taut):
             search(*undesigned.popleft(), winding=True)
 
     likeliest = None
-    for guess in islice(guesses(board, games, most), MOST_GUESSES):
+    judged = criticised(board, islice(guesses(board, games, most), MOST_JUDGED))
+    for cost, guess in islice((each for each in judged if each[0] < most()), MOST_SEARCHED):
         likeliest = likeliest or guess
-        search_again(guess.cost)
+        search_again(cost)
         reading = make_reading(board, guess)
-        if not search(guess, reading, winding=False):
-            undesigned.append((guess, reading))
+        if not search(cost, guess, reading, winding=False):
+            undesigned.append((cost, guess, reading))
     search_again(math.inf)
     found.sort(key=lambda each: each.cost)
     # Nearly any misread board can be joined with cells left empty, so that settles no doubt.

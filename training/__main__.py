@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 import cv2
 import torch
 
 from fixtures.renderer.fonts import installed_fonts
+from training.critic import CRITIC, random_guesses
 from training.loop import Run, train
 from training.marks import MARKS
 from training.screens import SCREEN
 from training.sites import SITES
 
-TASKS = {"sites": SITES, "marks": MARKS, "screen": SCREEN}
+TASKS = {"sites": SITES, "marks": MARKS, "screen": SCREEN, "critic": CRITIC}
 
 
 def main() -> None:
@@ -34,6 +36,10 @@ def main() -> None:
     torch.set_flush_denormal(True)
     options.folder.mkdir(parents=True, exist_ok=True)
     task, file = TASKS[options.network], f"{options.network}.onnx"
+    if task is CRITIC:
+        if not all((options.folder / f"{name}.onnx").exists() for name in ("sites", "marks")):
+            parser.error("the critic learns from sites.onnx and marks.onnx: put them in the folder")
+        task = task._replace(render=partial(random_guesses, weights=options.folder))
     earlier = options.start_from and options.start_from / file
     train(
         task, Run(options.folder / file, options.steps or task.steps, options.seed, earlier), fonts

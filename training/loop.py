@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
@@ -19,11 +21,13 @@ from torch.utils.data import DataLoader
 from fixtures.renderer.fonts import Fonts
 from training.export import exported, restore
 from training.muon import NATIVE_BFLOAT, muon_step
-from training.replay import Entry, choose, recent_examples
+from training.replay import Entry, choose
 from training.task import Task
 
 WARM_UP = 60  # steps
-SETTLED = 0.12  # the share of the steps in which the first layer learns; it costs a quarter of each
+# A run from earlier weights goes at this share of the pace, and only a share of its change is kept:
+# the two ends err in different ways, and a point between them reads more boards than either.
+GENTLY, CHANGE_KEPT = 0.4, 1 / 3
 
 
 class Run(NamedTuple):
@@ -54,28 +58,40 @@ def train(task: Task, run: Run, fonts: Fonts) -> None:
     validation = [task.render(-seed, fonts, True) for seed in range(1, run.validation + 1)]
     first = run.seed * 10**8 + done * task.fresh
     fresh = _rendered(task, fonts, range(first, first + 10**7))
-    entries, rng, losses = recent_examples(), Random(first), []
+    entries, rng, losses = deque[Entry](maxlen=task.replay.kept), Random(first), []
     entries.extend(islice(fresh, min(run.steps - done, WARM_UP) * task.fresh))
     for step in range(done + 1, run.steps + 1):
         entries.extend(islice(fresh, task.fresh))
         for weights in islice(named.values(), 3):
-            weights.requires_grad_(step < SETTLED * run.steps)
-        losses.append(_learn(network, task, choose(entries, rng), rng))
-        pace = min(step / WARM_UP, 1 - step / (run.steps + 1))
+            weights.requires_grad_(step < task.settled * run.steps)
+        chosen = choose(entries, task.replay.least_interest, rng)
+        losses.append(_learn(network, task, chosen, rng))
+        pace = min(step / WARM_UP, 1 - step / (run.steps + 1)) * (GENTLY if run.start_from else 1)
         adam.param_groups[0]["lr"] = 0.003 * pace
         adam.step()
         for weights, momentum in zip(filters.values(), momenta, strict=True):
             muon_step(weights, momentum, 0.008 * pace)
         mean.update_parameters(network)
         if step % run.save_every == 0 or step == run.steps:
-            right, sample = _validate(mean.module, task, validation)
+            kept = _between(run.start_from, mean.module) if run.start_from else mean.module
+            right, sample = _validate(kept, task, validation)
             state = {name: part.state_dict() for name, part in parts.items()}
             torch.save(state | {"step": step}, checkpoint.with_suffix(".new"))
             checkpoint.with_suffix(".new").replace(checkpoint)
-            run.weights.write_bytes(exported(mean.module, sample))
+            run.weights.write_bytes(exported(kept, sample))
             report = f"loss {sum(losses) / len(losses):.4f}; held-out styles {right:.1%} right"
             print(f"{time.strftime('%X')} step {step} of {run.steps}: {report}", flush=True)
             losses.clear()
+
+
+def _between(earlier: Path, later: nn.Module) -> nn.Module:
+    network = deepcopy(later)
+    restore(network, earlier.read_bytes())
+    old, new = network.state_dict(), later.state_dict()
+    network.load_state_dict(
+        {name: old[name] + CHANGE_KEPT * (new[name] - old[name]) for name in old}
+    )
+    return network
 
 
 def _resume(checkpoint: Path, parts: dict[str, Any]) -> int:

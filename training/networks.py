@@ -1,10 +1,11 @@
-"""The three networks."""
+"""The four networks."""
 
 from __future__ import annotations
 
 import torch
 from torch import Tensor, nn
 
+from vision.read.critic import PLANES
 from vision.read.network import MARK_SIZES, SCORE_SIZES
 
 WIDTH = 96  # numbers that describe a site
@@ -119,3 +120,19 @@ def screen_network() -> nn.Module:
     """From a small copy of the whole picture, with a board masked, to one log-odds."""
     layers = [_layer(4, 16, 4, 4, 0), _layer(16, 32, 3, 2), _layer(32, 48, 3, 2), _layer(48, 48, 3)]
     return _Plain([*layers, _layer(48, 64, 3, 2), _layer(64, 64, 3, 1, 0)], 64, 1)
+
+
+class Critic(nn.Module):
+    """From the planes of a guess to one log-odds, whatever the order and number of its sites."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sites = nn.Sequential(_layer(PLANES, 64, 1, 1, 0), _layer(64, 48, 1, 1, 0))
+        self.whole = nn.Sequential(nn.Conv2d(96, 64, 1), nn.ReLU(), nn.Conv2d(64, 64, 1), nn.ReLU())
+        self.answer = nn.Conv2d(64, 1, 1)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        sites = self.sites(planes)
+        whole = torch.cat([sites.mean((2, 3), keepdim=True), sites.amax((2, 3), keepdim=True)], 1)
+        answer: Tensor = self.answer(self.whole(whole))
+        return answer

@@ -49,7 +49,7 @@ def _cells(
             cells -= _rectangle(rng.choice(every), tall, wide)
     elif holed:
         hole, clumping = rng.choice(every), rng.uniform(0, 0.7)
-        share = rng.uniform(0.01, rng.choice([0.08, 0.22]) if scattered else 0.15)
+        share = rng.uniform(0.01, rng.choice([0.03, 0.08, 0.22, 0.22]) if scattered else 0.15)
         for _ in range(max(1, round(len(every) * share) * (rng.random() < 0.88))):
             hole = rng.choice(touching(hole, lattice) if rng.random() < clumping else every)
             cells.discard(hole)
@@ -121,8 +121,9 @@ def _pairs(rng: Random, board: Puzzle, kind: str) -> Sketch:
 
 
 def _stroke(rng: Random, board: Puzzle, kind: str) -> Sketch:
-    cornered = [cell for cell in corners(board) if cell in board.cells]
-    start = rng.choice(cornered if cornered and rng.random() < 0.35 else sorted(board.cells))
+    # Of the corners, games mostly begin at the one where people begin to read.
+    cornered = [cell for cell in [*corners(board), *[(0, 0)] * 8] if cell in board.cells]
+    start = rng.choice(cornered if cornered and rng.random() < 0.4 else sorted(board.cells))
     whim = rng.uniform(0.9, 2)
     walks = (_walk(rng, board, start, set(board.cells), math.inf, whim) for _ in range(3))
     path = max(walks, key=len)

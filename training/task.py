@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from torch import Tensor, nn
 
 from fixtures.renderer.fonts import Fonts
+from training.replay import Replay
 
 
 class Batch(NamedTuple):
@@ -24,3 +25,6 @@ class Task(NamedTuple):
     batch: Callable[[Sequence[Any], Random], Batch]  # which varies them
     fresh: int  # examples rendered for each step; the rest of a batch are recent ones
     steps: int
+    # The share of the steps in which the first layer learns. On pictures, it is the dearest.
+    settled: float = 0.12
+    replay: Replay = Replay()

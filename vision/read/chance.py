@@ -21,6 +21,7 @@ class Evidence(NamedTuple):
     """More of each is worse."""
 
     cost: float  # of the reading
+    criticism: float  # what the critic adds to that
     vagueness: float  # how many of the network's answers it expects to be wrong
     winding: float  # the solution is not taut, or does not go on from the player's line
     fill: float  # it is fill with no numbers, where nearly any start has a solution
@@ -34,9 +35,9 @@ class Evidence(NamedTuple):
 
 # Why an answer may lose, and the evidence that bears on it.
 CAUSES = {
-    "unclear": ("cost", "vagueness", "winding", "fill", "unchecked", "no_level", "covered"),
+    "unclear": ("cost", "criticism", "vagueness", "winding", "fill", "unchecked", "covered"),
     "rivals": ("rivals", "unchecked"),
-    "no_level": ("no_level", "cost", "fill", "unchecked"),
+    "no_level": ("no_level", "cost", "criticism", "fill"),
     "covered": ("covered", "unchecked"),
     "advert": ("advert",),
     "cut_off": ("cut_off", "unchecked"),

@@ -31,7 +31,7 @@ def find_boards(pixels: Pixels, photos: bool = True) -> Iterator[Board | Grid]:
     for number, proposal in enumerate(propose_lattices(pixels, photos)):
         if any(_is_read(old, proposal.grid, proposal.seeds) for old in boards):
             continue
-        board = _board_on(pixels, proposal, number == 0, photos)
+        board = board_on(pixels, proposal, number == 0, photos)
         if board is None:
             yield proposal.grid.around(proposal.seeds, 1)
         elif not any(_is_read(old, board.grid, np.argwhere(board.found)) for old in boards):
@@ -51,7 +51,7 @@ def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
     return bool(board.is_sure and inside.all(1).mean() > 0.8)
 
 
-def _board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> Board | None:
+def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> Board | None:
     """A lattice that is not `likely` to hold a board gets only a glance at first."""
     grid = proposal.grid.around(proposal.seeds, 1)
     if not likely or max(grid.shape) > 3 * GLANCE:
@@ -63,7 +63,8 @@ def _board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) ->
         if not board.is_there:
             return None
         if np.ptp(np.argwhere(board.found), axis=0).min() >= LONGEST_SIDE:
-            if board.level_odds > 0:  # and not only a fine pattern on the page
+            # A mere pattern on the page seems to go on, even beyond the picture's edge.
+            if board.level_odds > 0 and board.shows(np.argwhere(board.found)):
                 raise TooLargeError
             return None
         if photos and grid.kind != "square" and not leans(board.plate, board.found):

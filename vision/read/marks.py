@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from solver.puzzle import Border, border
 from vision.read.board import Board
 from vision.read.grid import Array, Site
 from vision.read.layouts import MOST_COST, Layout
+from vision.read.lines import drawn_lines
 from vision.read.matching import matchings
 from vision.read.network import LIKENESS, NO_DIGIT, Game, Kind, alike, log_shares
 from vision.read.plate import tiles
@@ -39,31 +39,17 @@ def ways_to_mark(board: Board, game: Game, layout: Layout) -> list[Marks]:
     """The ways to read the marks, cheapest first. One of infinite cost is only for correcting."""
     nodes = layout.sites(Kind.NODE)
     if game == Game.LINK:
-        return _pairings(board, nodes) if 2 <= len(nodes) <= MOST_NODES else [Marks(np.inf)]
+        lines = frozenset(border(line[0], line[-1]) for line in drawn_lines(board, layout, nodes))
+        return _pairings(board, nodes, lines) if 2 <= len(nodes) <= MOST_NODES else [Marks(np.inf)]
     if game == Game.ZIP:
         return _numberings(board, nodes) if 2 <= len(nodes) <= MOST_NUMBERS else [Marks(np.inf)]
     cells = sorted(layout.kinds)
-    ways = _ends(board, cells) if game == Game.FILL else [Marks(_unevenness(board, cells))]
-    # Holes look alike, and so do empty cells. One that is like no other is something else.
-    (top, left), (bottom, right) = np.min(cells, 0), np.max(cells, 0)
-    holes = set(product(range(top, bottom + 1), range(left, right + 1))).difference(cells)
-    odd_hole = _odd_one_out(board, holes)
-    ways = [
-        way._replace(cost=way.cost + odd_hole + _odd_one_out(board, {*cells} - {*way.stops}))
-        for way in ways
-    ]
-    # A clear mark that this reading of fill does not explain raises its cost.
-    others = [Kind.NODE] if game == Game.FILL else [Kind.NODE, Kind.START, Kind.GOAL]
-    shares = np.exp(board.scores.kinds[*np.transpose(cells)][:, others]).sum(1)
-    clearest = [(shares[i], cells[i]) for i in np.argsort(-shares)[:3]]
-    passed = (max((s for s, at in clearest if at not in way.stops), default=0) for way in ways)
-    costs = (way.cost - np.log1p(1e-6 - min(1, s)) for way, s in zip(ways, passed, strict=True))
-    ways = [way._replace(cost=cost) for way, cost in zip(ways, costs, strict=True)]
-    return sorted(ways, key=lambda marks: marks.cost)
+    return _ends(board, cells) if game == Game.FILL else [Marks(_unevenness(board, cells))]
 
 
 @lru_cache(maxsize=8)  # most layouts have the same nodes
-def _pairings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
+def _pairings(board: Board, nodes: tuple[Site, ...], lines: frozenset[Border]) -> list[Marks]:
+    """`lines` holds the two ends of each drawn line. Games let only twins be joined."""
     looks = board.marks(nodes).looks
     odds = alike(looks, looks)
     # In a clean picture twins are all but identical, and then even a small difference tells.
@@ -73,11 +59,14 @@ def _pairings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
     # The network forgives shadows, and so may take grey for white. The plain colours do not.
     middles = tiles(board.plate)[*np.transpose(nodes)][:, 16:32:2, 16:32:2].mean((1, 2))
     unlike = np.square(abs(middles[:, None] - middles).max(2) / SHADING)
-    found = matchings(np.pad(apart + 3 * np.log1p(apart / noise) + unlike, spare))
+    joined = np.zeros_like(odds)
+    for a, b in (map(nodes.index, ends) for ends in lines if set(ends) <= set(nodes)):
+        joined[a, b] = joined[b, a] = MOST_COST
+    found = matchings(np.pad(apart + 3 * np.log1p(apart / noise) + unlike - joined, spare))
     # A line may change the look of its nodes, so those that are drawn on can be unlike their twins.
     drawn_on = -np.logaddexp(0, -board.scores.painted[*np.transpose(nodes)])
     excused = np.maximum(drawn_on[:, None], drawn_on) - HIDDEN
-    misfit = np.logaddexp(0, -np.pad(np.logaddexp(odds, excused), spare))
+    misfit = np.logaddexp(0, -np.pad(np.logaddexp(odds, excused) + joined, spare))
     least = sum(misfit[pair] for pair in found[0][1])
     least += np.inf if len(nodes) % 2 or len(nodes) < 4 else 0
     return [
@@ -111,17 +100,6 @@ def _number_costs(board: Board, nodes: tuple[Site, ...]) -> Array:
     return np.asarray(-np.logaddexp(written, units[:, [NO_DIGIT]] - HIDDEN).clip(max=0))
 
 
-def _odd_one_out(board: Board, sites: set[Site]) -> float:
-    """The cost of each of these sites either looking like another of them, or being drawn on."""
-    if not 2 <= len(sites) <= MOST_NODES:
-        return 0
-    looks, painted = (
-        each[*np.transpose([*sites])] for each in (board.scores.looks, board.scores.painted)
-    )
-    nearest = np.partition(alike(looks, looks), -2)[:, -2]
-    return min(MOST_COST / 2, float(np.logaddexp(0, -np.logaddexp(nearest, painted).min())))
-
-
 def _unevenness(board: Board, cells: list[Site]) -> float:
     """The cost of all cells being alike. One that differs may have a mark that was overlooked."""
     looks = board.marks(cells).looks
@@ -130,7 +108,7 @@ def _unevenness(board: Board, cells: list[Site]) -> float:
 
 def _ends(board: Board, cells: list[Site]) -> list[Marks]:
     """Just one cell is the start, and at most one other is the goal."""
-    kinds, looks = board.scores.kinds[*np.transpose(cells)], board.scores.looks
+    kinds = board.scores.kinds[*np.transpose(cells)]
     start, goal = np.logaddexp(kinds[:, [Kind.START, Kind.GOAL]].T, kinds[:, Kind.NODE] - np.log(2))
     # A clear start that this layout leaves out makes no other cell a likelier one.
     elsewhere = np.ones(board.grid.shape, bool)
@@ -144,12 +122,8 @@ def _ends(board: Board, cells: list[Site]) -> list[Marks]:
         none, *shares = log_shares(np.array([0, *goal[others]]))
         costs[cells[a],] = -start[a] - none
         costs |= {(cells[a], cells[b]): -start[a] - s for b, s in zip(others, shares, strict=True)}
-    # If a site off the board looks just like an end, that end is more likely a hole.
-    for ends in costs:
-        odds = alike(looks[elsewhere & board.near], looks[*np.transpose(ends)])
-        costs[ends] += np.logaddexp(0, odds.max(initial=-np.inf))
     ways = [_looked_at(board, ends, cost) for ends, cost in costs.items() if cost < MOST_COST]
-    return ways or [Marks(np.inf)]
+    return sorted(ways, key=lambda marks: marks.cost) or [Marks(np.inf)]
 
 
 def _looked_at(board: Board, ends: tuple[Site, ...], cost: float) -> Marks:

@@ -1,4 +1,4 @@
-"""Runs the three networks that `training/` makes, and says what their inputs and outputs are."""
+"""Runs the four networks that `training/` makes, and says what their inputs and outputs are."""
 
 from __future__ import annotations
 
@@ -154,9 +154,20 @@ def score_screen(pixels: Pixels, corners: Array) -> float:
     return float(_run("screen", screen_planes(pixels, corners)[None]).item())
 
 
+def score_guess(planes: Array) -> float:
+    """What the critic adds to the cost of the guess that these planes describe."""
+    return float(np.logaddexp(0, _run("critic", planes[None]).item()))
+
+
 def alike(looks: Array, others: Array) -> Array:
     """The log-odds, for each of `looks` with each of the `others`."""
-    return np.asarray(LIKENESS - np.square(looks[:, None] - others).sum(2))
+    return LIKENESS - squared_distances(looks, others)
+
+
+def squared_distances(these: Array, those: Array) -> Array:
+    sizes = np.square(these).sum(1, keepdims=True) + np.square(those).sum(1)
+    products = np.einsum("ak,bk->ab", these, those)  # `@` would set BLAS's threads spinning
+    return np.asarray(np.maximum(0, sizes - 2 * products))
 
 
 def log_shares(scores: Array) -> Array:

@@ -17,10 +17,10 @@ ENDS_IN_DOUBT = pytest.mark.xfail(reason="refused: an orange start in a dead end
     "style",
     [
         {"start": Face("cell"), "goal": Face("cell"), "words": ("S", "E")},
-        {"start": Face(), "goal": Face("none", emblem="ring")},
+        pytest.param({"start": Face(), "goal": Face("none", emblem="ring")}, marks=ENDS_IN_DOUBT),
         {"finish": "shaded"},
         {"start": Face("square", 0.3)},
-        pytest.param({"start": Face("square", 0.3), "holes": "on-floor"}, marks=ENDS_IN_DOUBT),
+        {"start": Face("square", 0.3), "holes": "on-floor"},
         {
             "start": Face("cell"),
             "goal": Face("none", emblem="star"),

@@ -1,0 +1,130 @@
+"""How the critic learns from the guesses that the other networks make of rendered boards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from fixtures.renderer.fonts import Fonts
+from linepilot.weighing import SERIOUS
+from solver.puzzle import border, place
+from training.networks import Critic
+from training.replay import Replay
+from training.scenes import Scene, random_scene
+from training.task import Batch, Task
+from vision.read import network
+from vision.read.board import Board
+from vision.read.critic import PLANES, guess_planes
+from vision.read.finding import board_on
+from vision.read.grid import Array
+from vision.read.guesses import Guess, game_costs, guesses
+from vision.read.lattice import Proposal
+from vision.read.network import Kind, as_input
+
+MOST_GUESSES = 32
+SITES_A_BATCH = 1200
+NONE_TRUE = 6.0  # the cost of no guess being true
+DUELS = 0.3  # their weight in the loss
+
+
+class Guesses(NamedTuple):
+    """Those of one board. At most one level is the true one."""
+
+    planes: Array
+    costs: Array
+    are_true: Array
+
+
+def random_guesses(
+    seed: int, fonts: Fonts, held_out: bool = False, weights: Path = network.WEIGHTS
+) -> Guesses:
+    network.WEIGHTS = weights
+    rng = Random(f"guesses {seed}")
+    while True:
+        scene = random_scene(rng, fonts, held_out)
+        inner = np.argwhere(np.ones(np.subtract(scene.grid.shape, 2))) + 1
+        board = board_on(scene.pixels, Proposal(scene.grid, inner), likely=True, photos=False)
+        if board is None or board.sites(Kind.COVERED):
+            continue
+        wanted = "fill" if scene.kind == "fill" and rng.random() < 0.1 else None
+        if some := _weighed(board, wanted, _true_facts(scene, board)):
+            planes = np.stack([guess_planes(board, guess) for guess, _ in some])
+            costs = np.array([guess.cost for guess, _ in some], np.float32)
+            return Guesses(planes, costs, np.array([is_true for _, is_true in some]))
+
+
+def _weighed(board: Board, wanted: str | None, truth: object) -> list[tuple[Guess, bool]]:
+    """As far as the reader would go: up to the true guess, and then its serious rivals."""
+    some: list[tuple[Guess, bool]] = []
+
+    def most() -> float:
+        return min((guess.cost for guess, is_true in some if is_true), default=np.inf) + SERIOUS
+
+    for guess in islice(guesses(board, game_costs(board, wanted), most), MOST_GUESSES):
+        some.append((guess, _facts(guess) == truth))
+    return some
+
+
+def _facts(guess: Guess) -> tuple[object, ...]:
+    _, _, layout, marks = guess
+    borders = map(frozenset, (marks.pairs, layout.walls, layout.warps))
+    return set(layout.kinds), set(layout.sites(Kind.BRIDGE)), marks.stops, *borders
+
+
+def _true_facts(scene: Scene, board: Board) -> tuple[object, ...]:
+    """In the board's sites. Nothing is true of a decoy, or on a wrong lattice."""
+    (puzzle, drawn), look = scene.level, scene.look
+    places = np.array([place(cell, puzzle.lattice) for cell in puzzle.cells])
+    exact = board.grid.sites_at(scene.grid.centres(scene.laid.sites_at(places)))
+    if scene.kind == "decoy" or abs(exact - exact.round()).max() > 0.3:
+        return ()
+    site = {c: (round(y), round(x)) for c, (y, x) in zip(puzzle.cells, exact, strict=True)}
+    stops = [site[c] for c in puzzle.checkpoints or filter(None, (puzzle.start, puzzle.end))]
+    if puzzle.end and not (drawn or puzzle.checkpoints) and look.has_twin_ends:
+        stops.sort()
+    sides = [pair[1:] for pair in puzzle.pairs], puzzle.walls, puzzle.warps
+    borders = (frozenset(border(site[a], site[b]) for a, b in each) for each in sides)
+    return set(site.values()), {site[c] for c in puzzle.bridges}, tuple(stops), *borders
+
+
+def _batch_size(board: Guesses) -> int:
+    return 1 + SITES_A_BATCH // board.planes[0, ..., 0].size
+
+
+def _batch(boards: Sequence[Guesses], _: Random) -> Batch:
+    """The critic minds no order, so a slightly smaller board just repeats some of its sites."""
+    rows = [each.planes.reshape(len(each.planes), -1, PLANES) for each in boards]
+    sites = np.arange(max(each.shape[1] for each in rows))
+    planes = np.concatenate([each.take(sites, 1, mode="wrap") for each in rows])[:, None]
+    labels = (np.concatenate(each) for each in zip(*(b[1:] for b in boards), strict=True))
+    owners = np.repeat(np.eye(len(rows), dtype=bool), list(map(len, rows)), 1)
+    judge = partial(_judge, *map(torch.from_numpy, (*labels, owners)))
+    return Batch(torch.from_numpy(as_input(planes)), judge)
+
+
+def _judge(costs: Tensor, true: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
+    """`owners` says which board each guess is from."""
+    odds = NONE_TRUE - costs - functional.softplus(output.flatten())
+    truths, rivals = (odds.where(owners & each, -1e4) for each in (true, ~true))
+    has_truth = (owners & true).any(1)
+    truth = truths.logsumexp(1).where(has_truth, 0)
+    choice = functional.softplus(odds.where(owners, -1e4).logsumexp(1)) - truth
+    # The solver may rule out any rival, so the truth must also beat each of them by itself.
+    duels = functional.softplus(rivals - truth[:, None]).sum(1)
+    return choice + DUELS * duels, rivals.amax(1) < truth
+
+
+# Its hard examples are mostly ambiguous ones, and showing those more often would skew its odds.
+_EVENLY = Replay(kept=42_000, least_interest=1)
+CRITIC = Task(
+    Critic, random_guesses, _batch_size, _batch, fresh=3, steps=14_000, settled=1, replay=_EVENLY
+)
