@@ -59,8 +59,9 @@ def criticised(board: Board, guesses: Iterable[Guess]) -> Iterator[tuple[float, 
 def guess_planes(board: Board, guess: Guess) -> Array:
     """`PLANES` numbers for each site. They are scaled to about -2 to 2, and stored as levels."""
     sight, roles, shape = _sight(board), _roles(board, guess), board.grid.shape
-    # Counts are capped, so that a large board looks like a small one.
-    look_alikes = np.log(sight.likeness @ roles + 1e-3).clip(max=3).swapaxes(0, 1) / 5 + 0.4
+    # Row by row, as one large product would set BLAS's threads spinning.
+    counts = (sight.likeness[:, :, None] @ roles).swapaxes(0, 1)
+    look_alikes = np.log(counts + 1e-3).clip(max=3) / 5 + 0.4  # capped, so that size does not tell
     beside = sight.ties @ roles[sight.neighbours] / 2
     costs = np.log1p(np.clip([guess.cost, guess.marks.cost, board.game_costs[guess.game]], 0, None))
     whole = np.tile([*np.eye(Game.BLANK)[guess.game], *costs - 1], (*shape, 1))
