@@ -55,10 +55,12 @@ def likeliest_cause(evidence: Evidence) -> str:
 
 def _odds_of_losing(evidence: Evidence) -> dict[str, float]:
     values = {"bias": 1, **evidence._asdict()}
-    return {
+    odds = {
         cause: math.exp(min(99, sum(weight * values[name] for name, weight in weights.items())))
         for cause, weights in _weights(network.WEIGHTS / "chance.json").items()
     }
+    # Nobody knows how often people cut a row off, so it is never taken for less than a toss-up.
+    return odds | {"cut_off": max(odds["cut_off"], evidence.cut_off)}
 
 
 @cache
