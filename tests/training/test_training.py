@@ -57,6 +57,18 @@ def test_training_learns_saves_and_resumes(tmp_path, capsys):
     assert not cv2.dnn.readNetFromONNX(np.fromfile(run.weights, np.uint8)).empty()
 
 
+def test_a_run_from_earlier_weights_keeps_a_third_of_its_change(tmp_path):
+    run = Run(tmp_path / "critic.onnx", 3, start_from=WEIGHTS / "critic.onnx", validation=2)
+    train(TASKS["critic"], run, Fonts())
+    kept, name = TASKS["critic"].network(), "sites.0.1.running_mean"
+    restore(kept, run.weights.read_bytes())
+    old = shipped("critic").state_dict()[name]
+    new = torch.load(tmp_path / "critic.checkpoint")["mean"][f"module.{name}"]
+    change = (new - old).norm().item()
+    assert (kept.state_dict()[name] - old).norm().item() == pytest.approx(change / 3, rel=0.1)
+    assert change > 0
+
+
 def test_a_seed_decides_the_plate():
     assert np.array_equal(random_plate(3, Fonts()).planes, random_plate(3, Fonts()).planes)
     assert not np.array_equal(random_plate(3, Fonts()).planes, random_plate(4, Fonts()).planes)
