@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
@@ -25,9 +24,7 @@ from training.replay import Entry, choose
 from training.task import Task
 
 WARM_UP = 60  # steps
-# A run from earlier weights goes at this share of the pace, and only a share of its change is kept:
-# the two ends err in different ways, and a point between them reads more boards than either.
-GENTLY, CHANGE_KEPT = 0.4, 1 / 3
+GENTLY = 0.15  # the share of the pace for a run from earlier weights
 
 
 class Run(NamedTuple):
@@ -44,6 +41,7 @@ def train(task: Task, run: Run, fonts: Fonts) -> None:
     network = task.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     if run.start_from:
         restore(network, run.start_from.read_bytes())
+        network.eval()  # one batch's own statistics are noisy, and would undo its finer points
     # The mean of the latest weights is better than any of them, so that is what is kept.
     averaging = get_ema_multi_avg_fn(0.995)  # type: ignore[no-untyped-call]
     mean = AveragedModel(network, multi_avg_fn=averaging, use_buffers=True)
@@ -73,25 +71,14 @@ def train(task: Task, run: Run, fonts: Fonts) -> None:
             muon_step(weights, momentum, 0.008 * pace)
         mean.update_parameters(network)
         if step % run.save_every == 0 or step == run.steps:
-            kept = _between(run.start_from, mean.module) if run.start_from else mean.module
-            right, sample = _validate(kept, task, validation)
+            right, sample = _validate(mean.module, task, validation)
             state = {name: part.state_dict() for name, part in parts.items()}
             torch.save(state | {"step": step}, checkpoint.with_suffix(".new"))
             checkpoint.with_suffix(".new").replace(checkpoint)
-            run.weights.write_bytes(exported(kept, sample))
+            run.weights.write_bytes(exported(mean.module, sample))
             report = f"loss {sum(losses) / len(losses):.4f}; held-out styles {right:.1%} right"
             print(f"{time.strftime('%X')} step {step} of {run.steps}: {report}", flush=True)
             losses.clear()
-
-
-def _between(earlier: Path, later: nn.Module) -> nn.Module:
-    network = deepcopy(later)
-    restore(network, earlier.read_bytes())
-    old, new = network.state_dict(), later.state_dict()
-    network.load_state_dict(
-        {name: old[name] + CHANGE_KEPT * (new[name] - old[name]) for name in old}
-    )
-    return network
 
 
 def _resume(checkpoint: Path, parts: dict[str, Any]) -> int:

@@ -12,9 +12,7 @@ import numpy as np
 from fixtures.renderer.borders import warp_exits
 from fixtures.renderer.canvas import Box
 from fixtures.renderer.cells import is_plainly_a_level, places
-from fixtures.renderer.covers import (
-    Obstruction,
-)
+from fixtures.renderer.covers import Obstruction
 from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.looks import Look
 from fixtures.renderer.marks import level_marks
@@ -67,7 +65,7 @@ def _label(sites: Array, borders: Array, grid: Grid, level: Sketch, look: Look) 
     crossed = {
         border(a, b) for line in level.drawn for a, b in pairwise(line) if look.line != "none"
     }
-    exits, faces, game = warp_exits(puzzle), _faces(level, look), _game(puzzle, look)
+    exits, faces, game = warp_exits(puzzle), _faces(level, look), _game(level, look)
     sites[..., KIND] = Kind.NOTHING
     for cell in faces.keys() & site.keys():
         sites[site[cell]][FACE] = faces[cell]
@@ -85,13 +83,14 @@ def _label(sites: Array, borders: Array, grid: Grid, level: Sketch, look: Look) 
                 borders[between] = UNKNOWN, line, (cell, other) in exits
 
 
-def _game(puzzle: Puzzle, look: Look) -> int:
+def _game(level: Sketch, look: Look) -> int:
+    puzzle = level.puzzle
     if puzzle.pairs or puzzle.checkpoints:
         return Game.LINK if puzzle.pairs else Game.ZIP
     if puzzle.start:
         return Game.FILL
     plain = is_plainly_a_level(puzzle) and not look.holes.startswith("on")
-    return Game.OPEN_FILL if plain else Game.BLANK
+    return Game.OPEN_FILL if plain or level.drawn else Game.BLANK
 
 
 def _faces(level: Sketch, look: Look) -> dict[Cell, int]:

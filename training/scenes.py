@@ -23,6 +23,7 @@ from fixtures.renderer.covers import (
 from fixtures.renderer.decoys import DECOYS, paint_decoy
 from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.looks import Look, pick
+from fixtures.renderer.marks import as_shown
 from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page, level_page
 from solver.puzzle import place
@@ -81,6 +82,7 @@ def random_scene(rng: Random, fonts: Fonts, held_out: bool) -> Scene:
         _paint_pointers(rng, canvas, level, look)
         cover = paint_cover(canvas, rng, in_the_way, board, look) if in_the_way else None
     pixels, in_pixels = worn_picture(rng, canvas, grid)
+    level = level._replace(puzzle=as_shown(level.puzzle, look, level.drawn))
     is_genuine = kind != "decoy" and not astray
     return Scene(kind, level, look, cover, view, true, grid, is_genuine, pixels, in_pixels)
 

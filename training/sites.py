@@ -82,4 +82,4 @@ def _likeness_losses(looks: Tensor, faces: Tensor) -> Tensor:
     return (functional.softplus(torch.where(same, -odds, odds)) * weights).sum(2)
 
 
-SITES = Task(SiteNetwork, random_plate, _batch_size, _batch, fresh=6, steps=27_000)
+SITES = Task(SiteNetwork, random_plate, _batch_size, _batch, fresh=8, steps=27_000)
