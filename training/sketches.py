@@ -21,7 +21,7 @@ def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
     """`kind` is link, glyphs, bridges, warps, hex, fill or zip."""
     hexes = kind == "hex" or (kind == "fill" and rng.random() < 0.04)
     lattice: Lattice = rng.choice(get_args(Lattice)[1:]) if hexes else "square"
-    holed = rng.random() < {"fill": 0.85, "hex": 0.6, "glyphs": 0.05, "zip": 0.1}.get(kind, 0.25)
+    holed = rng.random() < {"fill": 0.85, "hex": 0.6, "glyphs": 0.05, "zip": 0.2}.get(kind, 0.25)
     cells = _cells(rng, height, width, lattice, holed, scattered=kind in ("fill", "zip"))
     board = Puzzle("link", height, width, cells, lattice=lattice)
     if kind == "warps":
@@ -29,7 +29,7 @@ def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
     board, drawn = (
         _stroke(rng, board, kind) if kind in ("fill", "zip") else _pairs(rng, board, kind)
     )
-    if rng.random() < {"zip": 0.55, "fill": 0.1, "glyphs": 0.04, "hex": 0.55}.get(kind, 0.36):
+    if rng.random() < {"zip": 0.55, "fill": 0.2, "glyphs": 0.04, "hex": 0.55}.get(kind, 0.36):
         board = replace(board, walls=_walls(rng, board, drawn))
     return Sketch(board, drawn)
 
