@@ -1,4 +1,4 @@
-"""How the mark network learns: digits, which end is the start, and which two nodes are a pair."""
+"""How the mark network learns: digits, what a sign stands for, and which two nodes are a pair."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from fixtures.renderer.cells import board_box
+from fixtures.renderer.cells import board_box, places
 from fixtures.renderer.covers import paint_halo, paint_pointer
 from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.level import paint_level
 from fixtures.renderer.looks import Look, pick
-from fixtures.renderer.marks import level_marks
+from fixtures.renderer.marks import level_marks, step_numbers
 from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page
 from solver.puzzle import Cell, Pair, place
@@ -29,10 +29,10 @@ from training.plates import UNKNOWN
 from training.sketches import Sketch, sketch
 from training.task import Batch, Task
 from vision.read.grid import Array
-from vision.read.network import MARK_SIZES, NO_DIGIT, as_input, mark_planes
+from vision.read.network import MARK_SIZES, NO_DIGIT, Sign, as_input, mark_planes
 from vision.read.plate import make_plate, tiles
 
-Label = tuple[int, int, int, int]  # tens, units, which end, and a number that twins share
+Label = tuple[int, int, int, int]  # tens, units, sign, and a number that twins share
 
 
 class Marks(NamedTuple):
@@ -74,7 +74,7 @@ def _crowded(rng: Random, kind: str) -> Sketch:
     """With marks on most of its cells, so that little is painted in vain."""
     puzzle, drawn = sketch(rng, kind, *((3, 3) if kind == "fill" else (4, 4)))
     if kind == "fill":
-        drawn = drawn if rng.random() < 0.5 else ()
+        drawn = drawn if rng.random() < 0.8 else ()
         taken = {puzzle.start, *(line[-1] for line in drawn)}
         free = sorted(puzzle.cells - taken)
         start = puzzle.start or free.pop()
@@ -93,21 +93,21 @@ def _labels(rng: Random, level: Sketch, look: Look, first: int) -> dict[Cell, La
     puzzle, drawn = level
     marks = level_marks(puzzle, look, drawn, first)
     twins = {cell: i for i, pair in enumerate(puzzle.pairs) for cell in pair[1:]}
-    ends = {}
+    signs = {}
     if puzzle.start and puzzle.end and not puzzle.checkpoints:
-        ends = {puzzle.start: 0, puzzle.end: 1}
-        shown = [marks.get(cell) for cell in ends]
-        twins = {puzzle.start: 0, puzzle.end: int(shown[0] != shown[1])}
-    # What the site network may mistake for a mark is shown too: it has no digit and no twin.
+        holes = sorted(places(puzzle) - puzzle.cells) if look.holes.startswith("on") else []
+        signs = {line[-1]: Sign.HEAD for line in drawn} | dict.fromkeys(holes[:1], Sign.HOLE)
+        signs |= {puzzle.start: Sign.START, puzzle.end: Sign.GOAL}
+        twins = {puzzle.start: 0, puzzle.end: int(marks.get(puzzle.start) != marks[puzzle.end])}
+    # What the site network may mistake for a mark is shown too: it has no twin.
     passed = sorted({cell for line in drawn for cell in line} - marks.keys())
     labels: dict[Cell, Label] = {}
-    for cell in sorted({*marks, *ends, *rng.sample(passed, min(1, len(passed)))}):
-        caption = marks[cell].caption if cell in marks else ""
+    steps = step_numbers(look, drawn[0]) if drawn and look.steps == "middle" else {}
+    for cell in sorted({*marks, *signs, *rng.sample(passed, min(1, len(passed)))}):
+        caption = marks[cell].caption if cell in marks else steps.get(cell, "")
         digits = divmod(int(caption), 10) if caption.isdecimal() else (UNKNOWN, NO_DIGIT)
-        if cell not in marks and look.steps == "middle":
-            digits = UNKNOWN, UNKNOWN
         twin = twins.get(cell, len(twins) + len(labels))
-        labels[cell] = *digits, ends.get(cell, UNKNOWN), twin
+        labels[cell] = *digits, signs.get(cell, UNKNOWN), twin
     return labels
 
 
@@ -134,7 +134,7 @@ def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tens
     """`owners` says which board each tile is from."""
     *classes, looks = torch.split(output.flatten(1), list(MARK_SIZES), 1)
     known = labels.T[:-1]
-    tens, units, ends = (class_losses(*each) for each in zip(classes, known, strict=True))
+    tens, units, signs = (class_losses(*each) for each in zip(classes, known, strict=True))
     others = (owners.T @ owners).bool() & ~torch.eye(len(labels), dtype=torch.bool)
     twins = others & (labels[:, -1:] == labels[:, -1])
     odds = likeness_odds(looks)
@@ -142,7 +142,7 @@ def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tens
     wrong = twins.any(1) & (odds.masked_fill(~others, -1e9).argmax(1) != twins.int().argmax(1))
     for scores, true in zip(classes, known, strict=True):
         wrong |= (scores.argmax(1) != true) & (true != UNKNOWN)
-    losses = 2 * tens + 2.5 * units + 4 * ends + 0.4 * pairing
+    losses = 2 * tens + 2.5 * units + 3 * signs + 0.4 * pairing
     return owners @ losses / 10, owners @ wrong.float() == 0
 
 

@@ -21,6 +21,10 @@ def _mixing(inputs: int) -> nn.Module:
     return nn.Sequential(nn.Conv2d(inputs, WIDTH, 1, bias=False), nn.BatchNorm2d(WIDTH))
 
 
+def _pooled(sites: Tensor) -> Tensor:
+    return torch.cat([sites.mean((2, 3), keepdim=True), sites.amax((2, 3), keepdim=True)], 1)
+
+
 class _Neighbours(nn.Module):
     """Lets each site learn from the sites around it."""
 
@@ -63,10 +67,10 @@ class _Comparison(nn.Module):
         sums = torch.cat([say, say * said[:, 1:]], 1) @ torch.exp(near.clamp(min=-30))
         alike = sums[:, :1] + 0.2
         heard = torch.cat([torch.log(alike), 1 / (alike + 0.3), sums[:, 1:] / alike], 1)
-        whole = torch.cat([sites.mean((2, 3), keepdim=True), sites.amax((2, 3), keepdim=True)], 1)
+        whole = self.board(_pooled(sites))
         known = self.own(sites) + self.heard(heard.reshape(count, -1, rows, columns))
         # OpenCV would not broadcast it by itself.
-        change = self.change(torch.relu(known + self.board(whole).expand(-1, -1, rows, columns)))
+        change = self.change(torch.relu(known + whole.expand(-1, -1, rows, columns)))
         return torch.relu(sites + change), every_look[:, :LOOK]
 
 
@@ -132,7 +136,5 @@ class Critic(nn.Module):
         self.answer = nn.Conv2d(64, 1, 1)
 
     def forward(self, planes: Tensor) -> Tensor:
-        sites = self.sites(planes)
-        whole = torch.cat([sites.mean((2, 3), keepdim=True), sites.amax((2, 3), keepdim=True)], 1)
-        answer: Tensor = self.answer(self.whole(whole))
+        answer: Tensor = self.answer(self.whole(_pooled(self.sites(planes))))
         return answer

@@ -21,7 +21,7 @@ from vision.read.layouts import MOST_COST
 from vision.read.network import NO_DIGIT, Game, Kind, alike, score_guess, squared_distances
 from vision.read.plate import TILE, halved, tiles
 
-PLANES = 76  # numbers that describe a site under a guess
+PLANES = 79  # numbers that describe a site under a guess
 
 
 class Role(IntEnum):
@@ -131,13 +131,17 @@ def _neighbours(board: Board) -> tuple[Array, Array]:
 
 
 def _close_looks(board: Board) -> Array:
-    """Where there may be a mark: the log-odds that it is a start and no goal, and has a digit."""
-    kinds, odds = board.scores.kinds, np.zeros((*board.grid.shape, 2))
+    """Where there may be a mark: the log-odds of what it stands for, and of what is written on it."""
+    kinds, odds = board.scores.kinds, np.zeros((*board.grid.shape, 5))
     marked = board.near & (kinds[..., [Kind.NODE, Kind.START, Kind.GOAL]].max(2) > -MOST_COST / 2)
     if marked.any():
-        _, units, ends, _ = board.marks([(r, c) for r, c in np.argwhere(marked).tolist()])
+        tens, units, signs, _ = board.marks([(r, c) for r, c in np.argwhere(marked).tolist()])
+        start, goal, head, hole = signs.T
         digit = np.logaddexp.reduce(units[:, :NO_DIGIT], 1) - units[:, NO_DIGIT]
-        odds[marked] = np.column_stack([ends[:, 0] - ends[:, 1], digit])
+        first_step = np.maximum(0, MOST_COST + tens[:, 0] + units[:, :2].max(1))
+        odds[marked] = np.column_stack(
+            [start - goal, digit, start - head, hole - np.maximum(start, goal), first_step]
+        )
     return odds / 4
 
 

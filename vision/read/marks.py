@@ -14,7 +14,7 @@ from vision.read.grid import Array, Site
 from vision.read.layouts import MOST_COST, Layout
 from vision.read.lines import drawn_lines
 from vision.read.matching import matchings
-from vision.read.network import LIKENESS, NO_DIGIT, Game, Kind, alike, log_shares
+from vision.read.network import LIKENESS, NO_DIGIT, Game, Kind, Sign, alike, log_shares
 from vision.read.plate import tiles
 
 MOST_NUMBERS = 99
@@ -101,8 +101,8 @@ def _number_costs(board: Board, nodes: tuple[Site, ...]) -> Array:
 
 
 def _unevenness(board: Board, cells: list[Site]) -> float:
-    """The cost of all cells being alike. One that differs may have a mark that was overlooked."""
-    looks = board.marks(cells).looks
+    """The cost of all empty cells being alike. One that differs may have an overlooked mark."""
+    looks = board.marks([cell for cell in cells if board.scores.painted[cell] < 0] or cells).looks
     return float(np.logaddexp(0, -alike(looks, np.median(looks, 0, keepdims=True)).min()))
 
 
@@ -128,7 +128,8 @@ def _ends(board: Board, cells: list[Site]) -> list[Marks]:
 
 def _looked_at(board: Board, ends: tuple[Site, ...], cost: float) -> Marks:
     """Adds the mark network's opinion, as letters and digits are too small for the site network."""
-    _, units, roles, looks = board.marks(ends)
+    _, units, signs, looks = board.marks(ends)
+    roles = log_shares(signs[:, [Sign.START, Sign.GOAL]])
     untouched = board.scores.painted[*np.transpose(ends)] < 0
     cost -= units[untouched, NO_DIGIT].sum()
     if len(ends) == 1:

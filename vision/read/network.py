@@ -42,6 +42,15 @@ class Game(IntEnum):
     BLANK = 4  # a grid that nothing shows to be a level
 
 
+class Sign(IntEnum):
+    """What a mark on a fill board can stand for."""
+
+    START = 0
+    GOAL = 1
+    HEAD = 2  # of the player's line
+    HOLE = 3
+
+
 class Scores(NamedTuple):
     """What the site network says. Each array's first two axes are the sites' row and column."""
 
@@ -62,12 +71,12 @@ class MarkScores(NamedTuple):
 
     tens: Array
     units: Array  # a digit, or `NO_DIGIT`
-    ends: Array  # fill's start or its goal, given that it is one of them
+    signs: Array  # each `Sign`, given that it is one of them
     looks: Array  # close together for the two nodes of a pair
 
 
 SCORE_SIZES = len(Kind), len(Game), 1, 1, 1, 3, 3, 3, 2, 12
-MARK_SIZES = 10, 11, 2, 32
+MARK_SIZES = 10, 11, len(Sign), 32
 NO_DIGIT = 10
 
 _LOCK = threading.Lock()  # a network holds its input, so it serves one thread at a time
@@ -145,8 +154,8 @@ def with_second_look(scores: Scores, plate: Pixels) -> Scores:
 
 def score_marks(marks: Array) -> MarkScores:
     output = _run("marks", np.stack([mark_planes(tile) for tile in marks]))[:, 0, 0]
-    tens, units, ends, looks = np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)
-    return MarkScores(log_shares(tens), log_shares(units), log_shares(ends), looks)
+    *classes, looks = np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)
+    return MarkScores._make([*map(log_shares, classes), looks])
 
 
 def score_screen(pixels: Pixels, corners: Array) -> float:
