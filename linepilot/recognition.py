@@ -135,7 +135,7 @@ def _evidence(
     is_link, never = bool(best.reading.puzzle.pairs), math.exp(-SERIOUS)
     return Evidence(
         cost=best.guess.cost,
-        criticism=best.criticism,
+        criticism=best.guess.criticism,
         vagueness=cost_of(sum(min(1, math.exp(-cost)) for cost in doubts.values())),
         winding=best.is_winding,
         fill=not (is_link or best.reading.puzzle.checkpoints),

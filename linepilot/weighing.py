@@ -36,7 +36,6 @@ class Candidate(NamedTuple):
 
     cost: float  # all told
     guess: Guess
-    criticism: float
     reading: Reading
     verdict: Verdict
     is_winding: bool
@@ -48,12 +47,12 @@ def solvable(
 ) -> list[Candidate]:
     """The likeliest reading that may have a solution, and its serious rivals that may too."""
     found: list[Candidate] = []
-    undesigned: deque[tuple[float, Guess, Reading]] = deque()  # they wait for their second search
+    undesigned: deque[tuple[Guess, Reading]] = deque()  # they wait for their second search
 
     def most() -> float:
         return min((each.cost for each in found), default=math.inf) + SERIOUS
 
-    def search(cost: float, guess: Guess, reading: Reading, winding: bool) -> bool:
+    def search(guess: Guess, reading: Reading, winding: bool) -> bool:
         """Says whether that settles the reading, which otherwise needs a winding search."""
         # Only the likeliest reading may take long: a misread one can be very hard to refute.
         share = 1 if guess is likeliest and board.is_sure and not found else 1 / MOST_SEARCHED
@@ -65,26 +64,24 @@ def solvable(
             return False
         if verdict.status != "unsolvable":
             loose = bool(verdict.solution and empty_cells(reading.puzzle, verdict.solution))
-            total = cost + WINDING * winding + LOOSE * loose
-            found.append(
-                Candidate(total, guess, cost - guess.cost, reading, verdict, winding, loose)
-            )
+            cost = guess.judged_cost + WINDING * winding + LOOSE * loose
+            found.append(Candidate(cost, guess, reading, verdict, winding, loose))
         return True
 
     def search_again(up_to: float) -> None:
         # Beside a taut solution, only likelier readings are worth the long search.
         taut = [e.cost + WINDING for e in found if e.reading.puzzle.pairs and not e.is_winding]
-        while undesigned and undesigned[0][0] + WINDING < min(up_to, most(), *taut):
+        while undesigned and undesigned[0][0].judged_cost + WINDING < min(up_to, most(), *taut):
             search(*undesigned.popleft(), winding=True)
 
     likeliest = None
     judged = criticised(board, islice(guesses(board, games, most), MOST_JUDGED))
-    for cost, guess in islice((each for each in judged if each[0] < most()), MOST_SEARCHED):
+    for guess in islice((each for each in judged if each.judged_cost < most()), MOST_SEARCHED):
         likeliest = likeliest or guess
-        search_again(cost)
+        search_again(guess.judged_cost)
         reading = make_reading(board, guess)
-        if not search(cost, guess, reading, winding=False):
-            undesigned.append((cost, guess, reading))
+        if not search(guess, reading, winding=False):
+            undesigned.append((guess, reading))
     search_again(math.inf)
     found.sort(key=lambda each: each.cost)
     # Nearly any misread board can be joined with cells left empty, so that settles no doubt.

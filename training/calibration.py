@@ -46,7 +46,7 @@ def main() -> None:
     if not file.exists():  # any weights will do while every solution is let through
         file.write_text(json.dumps({cause: {} for cause in CAUSES}), encoding="utf-8")
     trials = run_trials(cases(FIRST_SEED, options.pictures), options.folder, least_chance=0)
-    found = [(trial.evidence, trial.wins) for trial in trials if trial.evidence]
+    found = [(t.evidence, t.wins) for t in trials if t.evidence and not t.evidence.cut_off]
     weights = fitted([evidence for evidence, _ in found], [wins for _, wins in found])
     file.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 

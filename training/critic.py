@@ -75,7 +75,7 @@ def _weighed(board: Board, wanted: str | None, truth: object) -> list[tuple[Gues
 
 
 def _facts(guess: Guess) -> tuple[object, ...]:
-    _, _, layout, marks = guess
+    layout, marks = guess.layout, guess.marks
     borders = map(frozenset, (marks.pairs, layout.walls, layout.warps))
     return set(layout.kinds), set(layout.sites(Kind.BRIDGE)), marks.stops, *borders
 

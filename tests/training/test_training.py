@@ -57,16 +57,13 @@ def test_training_learns_saves_and_resumes(tmp_path, capsys):
     assert not cv2.dnn.readNetFromONNX(np.fromfile(run.weights, np.uint8)).empty()
 
 
-def test_a_run_from_earlier_weights_keeps_a_third_of_its_change(tmp_path):
+def test_a_run_from_earlier_weights_learns_but_keeps_their_statistics(tmp_path):
     run = Run(tmp_path / "critic.onnx", 3, start_from=WEIGHTS / "critic.onnx", validation=2)
     train(TASKS["critic"], run, Fonts())
-    kept, name = TASKS["critic"].network(), "sites.0.1.running_mean"
-    restore(kept, run.weights.read_bytes())
-    old = shipped("critic").state_dict()[name]
-    new = torch.load(tmp_path / "critic.checkpoint")["mean"][f"module.{name}"]
-    change = (new - old).norm().item()
-    assert (kept.state_dict()[name] - old).norm().item() == pytest.approx(change / 3, rel=0.1)
-    assert change > 0
+    old = shipped("critic").state_dict()
+    new = torch.load(tmp_path / "critic.checkpoint")["network"]
+    assert torch.equal(new["sites.0.1.running_mean"], old["sites.0.1.running_mean"])
+    assert not torch.equal(new["sites.0.0.weight"], old["sites.0.0.weight"])
 
 
 def test_a_seed_decides_the_plate():

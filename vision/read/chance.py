@@ -40,7 +40,6 @@ CAUSES = {
     "no_level": ("no_level", "cost", "criticism", "fill"),
     "covered": ("covered", "unchecked"),
     "advert": ("advert",),
-    "cut_off": ("cut_off", "unchecked"),
 }
 
 
@@ -59,8 +58,8 @@ def _odds_of_losing(evidence: Evidence) -> dict[str, float]:
         cause: math.exp(min(99, sum(weight * values[name] for name, weight in weights.items())))
         for cause, weights in _weights(network.WEIGHTS / "chance.json").items()
     }
-    # Nobody knows how often people cut a row off, so it is never taken for less than a toss-up.
-    return odds | {"cut_off": max(odds["cut_off"], evidence.cut_off)}
+    # Nobody knows how often people cut a row off, so that is not fitted but taken for a toss-up.
+    return odds | {"cut_off": evidence.cut_off}
 
 
 @cache

@@ -44,16 +44,15 @@ class _Sight(NamedTuple):
     ties: Array  # to each of those: 1, and the chance that a drawn line leads there
 
 
-def criticised(board: Board, guesses: Iterable[Guess]) -> Iterator[tuple[float, Guess]]:
-    """Each with its cost as the critic raises it. One that gets much worse waits for later ones."""
+def criticised(board: Board, guesses: Iterable[Guess]) -> Iterator[Guess]:
+    """Each with its criticism. One that gets much worse by it waits for later ones."""
     waiting: list[tuple[float, int, Guess]] = []
     for number, guess in enumerate(guesses):
-        heapq.heappush(
-            waiting, (guess.cost + score_guess(guess_planes(board, guess)), number, guess)
-        )
+        judged = guess._replace(criticism=score_guess(guess_planes(board, guess)))
+        heapq.heappush(waiting, (judged.judged_cost, number, judged))
         while waiting and waiting[0][0] < guess.cost + 1:
-            yield heapq.heappop(waiting)[::2]
-    yield from (each[::2] for each in sorted(waiting))
+            yield heapq.heappop(waiting)[-1]
+    yield from (each[-1] for each in sorted(waiting))
 
 
 def guess_planes(board: Board, guess: Guess) -> Array:
@@ -131,7 +130,7 @@ def _neighbours(board: Board) -> tuple[Array, Array]:
 
 
 def _close_looks(board: Board) -> Array:
-    """Where there may be a mark: the log-odds of what it stands for, and of what is written on it."""
+    """Where there may be a mark: the log-odds of what it stands for, and of its number."""
     kinds, odds = board.scores.kinds, np.zeros((*board.grid.shape, 5))
     marked = board.near & (kinds[..., [Kind.NODE, Kind.START, Kind.GOAL]].max(2) > -MOST_COST / 2)
     if marked.any():

@@ -25,6 +25,11 @@ class Guess(NamedTuple):
     game: Game
     layout: Layout
     marks: Marks
+    criticism: float = 0  # what the critic adds to its cost
+
+    @property
+    def judged_cost(self) -> float:
+        return self.cost + self.criticism
 
 
 def game_costs(board: Board, wanted: str | None) -> dict[Game, float]:
@@ -38,7 +43,7 @@ def game_costs(board: Board, wanted: str | None) -> dict[Game, float]:
 
 def guesses(board: Board, games: dict[Game, float], most: Callable[[], float]) -> Iterator[Guess]:
     """Cheapest first, until they cost more than `most()`. `games` gives each game's own cost."""
-    queue: list[tuple[float, int, Guess | Iterator[Guess]]]
+    queue: list[tuple[float, int, Guess | Iterator[tuple[float, Game, Layout]]]]
     queue = [(cost, game, _unmarked(board, game, cost)) for game, cost in games.items()]
     heapq.heapify(queue)
     order = count(len(Game))
@@ -47,17 +52,17 @@ def guesses(board: Board, games: dict[Game, float], most: Callable[[], float]) -
         if isinstance(entry, Guess):
             yield entry
         elif bare := next(entry, None):
-            cost, game, layout, _ = bare
+            cost, game, layout = bare
             heapq.heappush(queue, (cost, next(order), entry))
             for marks in [] if runs_off(board, layout) else ways_to_mark(board, game, layout):
                 guess = Guess(cost + marks.cost, game, layout, marks)
                 heapq.heappush(queue, (guess.cost, next(order), guess))
 
 
-def _unmarked(board: Board, game: Game, least: float) -> Iterator[Guess]:
+def _unmarked(board: Board, game: Game, least: float) -> Iterator[tuple[float, Game, Layout]]:
     for cost, layout in islice(layouts(*likeliest_layout(board, game)), MOST_LAYOUTS):
         if layout.kinds and board.shows(layout.kinds):
-            yield Guess(least + cost, game, layout, Marks())
+            yield least + cost, game, layout
 
 
 def first_sight(board: Board, game: Game) -> tuple[Guess, dict[Site, float]]:

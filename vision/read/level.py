@@ -20,7 +20,7 @@ from vision.reading import Reading
 
 def make_reading(board: Board, guess: Guess, doubtful: Collection[Site] | None = None) -> Reading:
     """Without `doubtful`, it is a quick reading for the solver to try, and has no colours."""
-    _, game, layout, marks = guess
+    layout, marks = guess.layout, guess.marks
     lattice, cell = _cells_of_sites(board.grid.kind, layout.kinds.keys(), doubtful or ())
     height, width = np.max([cell[site] for site in layout.kinds], axis=0) + 1
     pairs = sorted(marks.pairs, key=lambda pair: min(cell[site] for site in pair))
@@ -37,7 +37,7 @@ def make_reading(board: Board, guess: Guess, doubtful: Collection[Site] | None =
         bridges=frozenset(cell[site] for site in layout.sites(Kind.BRIDGE)),
         walls=frozenset(border(cell[a], cell[b]) for a, b in layout.walls),
         warps=frozenset(border(cell[a], cell[b]) for a, b in layout.warps),
-        checkpoints=stops if game == Game.ZIP else (),
+        checkpoints=stops if guess.game == Game.ZIP else (),
     )
 
     def cells(sites: Iterable[Site]) -> frozenset[Cell]:

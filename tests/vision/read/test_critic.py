@@ -41,8 +41,8 @@ def with_kinds(guess, changes):
 def test_a_role_that_the_look_alikes_do_not_share_costs_more(board, spoil):
     true, _ = first_sight(board, Game.FILL)
     assert (len(true.layout.kinds), true.marks.stops) == (32, ((1, 1),))
-    (best, _), (worse, _) = (next(criticised(board, [guess])) for guess in (true, spoil(true)))
-    assert worse > best + 1
+    best, worse = (next(criticised(board, [guess])) for guess in (true, spoil(true)))
+    assert worse.judged_cost > best.judged_cost + 1
 
 
 def test_a_guess_that_is_found_much_worse_waits_and_none_is_lost(monkeypatch):
@@ -51,7 +51,7 @@ def test_a_guess_that_is_found_much_worse_waits_and_none_is_lost(monkeypatch):
     added = iter([5, 0, 9, 0])
     monkeypatch.setattr(critic, "score_guess", lambda planes: next(added))
     guesses = [Guess(cost, Game.OPEN_FILL, layout, Marks()) for cost in (0, 1, 2, 6)]
-    assert [cost for cost, _ in criticised(board, guesses)] == [1, 5, 6, 11]
+    assert [each.judged_cost for each in criticised(board, guesses)] == [1, 5, 6, 11]
 
 
 def test_a_large_board_s_middle_looks_to_the_critic_as_a_small_one_s():
