@@ -78,7 +78,9 @@ def _crowded(rng: Random, kind: str) -> Sketch:
         taken = {puzzle.start, *(line[-1] for line in drawn)}
         free = sorted(puzzle.cells - taken)
         start = puzzle.start or free.pop()
-        return Sketch(replace(puzzle, start=start, end=puzzle.end or rng.choice(free)), drawn)
+        # Without a goal, holes may be red too.
+        end = puzzle.end or rng.choice([None, rng.choice(free)])
+        return Sketch(replace(puzzle, start=start, end=end), drawn)
     if kind == "zip":
         others = sorted(puzzle.cells - set(puzzle.checkpoints[:1]))
         stops = *puzzle.checkpoints[:1], *rng.sample(others, min(len(others), 9))
@@ -94,11 +96,13 @@ def _labels(rng: Random, level: Sketch, look: Look, first: int) -> dict[Cell, La
     marks = level_marks(puzzle, look, drawn, first)
     twins = {cell: i for i, pair in enumerate(puzzle.pairs) for cell in pair[1:]}
     signs = {}
-    if puzzle.start and puzzle.end and not puzzle.checkpoints:
+    if puzzle.start and not puzzle.checkpoints:
         holes = sorted(places(puzzle) - puzzle.cells) if look.holes.startswith("on") else []
         signs = {line[-1]: Sign.HEAD for line in drawn} | dict.fromkeys(holes[:1], Sign.HOLE)
-        signs |= {puzzle.start: Sign.START, puzzle.end: Sign.GOAL}
-        twins = {puzzle.start: 0, puzzle.end: int(marks.get(puzzle.start) != marks[puzzle.end])}
+        signs[puzzle.start] = Sign.START
+        if puzzle.end:
+            signs[puzzle.end] = Sign.GOAL
+            twins = {puzzle.start: 0, puzzle.end: int(marks.get(puzzle.start) != marks[puzzle.end])}
     # What the site network may mistake for a mark is shown too: it has no twin.
     passed = sorted({cell for line in drawn for cell in line} - marks.keys())
     labels: dict[Cell, Label] = {}
