@@ -19,7 +19,7 @@ from linepilot.weighing import SERIOUS
 from solver.puzzle import border, place
 from training.networks import Critic
 from training.replay import Replay
-from training.scenes import Scene, random_scene
+from training.scenes import LEVELS, Scene, random_scene
 from training.task import Batch, Task
 from vision.read import network
 from vision.read.board import Board
@@ -30,6 +30,7 @@ from vision.read.guesses import Guess, game_costs, guesses
 from vision.read.lattice import Proposal
 from vision.read.network import Kind, as_input
 
+MOSTLY_FILL = LEVELS | {"fill": 150}  # the other games seldom leave anything to judge
 MOST_GUESSES = 32
 SITES_A_BATCH = 1200
 NONE_TRUE = 6.0  # the cost of no guess being true
@@ -50,7 +51,7 @@ def random_guesses(
     network.WEIGHTS = weights
     rng = Random(f"guesses {seed}")
     while True:
-        scene = random_scene(rng, fonts, held_out)
+        scene = random_scene(rng, fonts, held_out, MOSTLY_FILL)
         inner = np.argwhere(np.ones(np.subtract(scene.grid.shape, 2))) + 1
         board = board_on(scene.pixels, Proposal(scene.grid, inner), likely=True, photos=False)
         if board is None or board.sites(Kind.COVERED):

@@ -49,9 +49,11 @@ class Scene(NamedTuple):
     grid: Grid  # `laid`, in pixels
 
 
-def random_scene(rng: Random, fonts: Fonts, held_out: bool) -> Scene:
+def random_scene(
+    rng: Random, fonts: Fonts, held_out: bool, levels: dict[str, int] = LEVELS
+) -> Scene:
     side = rng.choices(list(PLATE_SIZES), list(PLATE_SIZES.values()))[0]
-    kind = pick(rng, **LEVELS, decoy=6)
+    kind = pick(rng, **levels, decoy=6)
     room = side - 2 - (kind == "hex") * (side // 5)
     height, width = (max(3, room + rng.choice([0] * 9 + [-1, -1, -2, -3, 1, 2])) for _ in "hw")
     if rng.random() < 0.03:  # a glance at the middle of a large board
