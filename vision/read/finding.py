@@ -10,8 +10,9 @@ import numpy as np
 
 from vision.read.board import Board, look_at
 from vision.read.grid import Array, Grid, fitted, grid_kind, site_of
+from vision.read.guesses import doubtful_sites, first_sight
 from vision.read.lattice import Proposal, propose_lattices
-from vision.read.network import Kind, with_second_look
+from vision.read.network import Game, Kind, with_second_look
 from vision.read.plate import leans
 from vision.reading import MarkedBoard, Pixels
 
@@ -36,7 +37,7 @@ def find_boards(pixels: Pixels, photos: bool = True) -> Iterator[Board | Grid]:
             yield proposal.grid.around(proposal.seeds, 1)
         elif not any(_is_read(old, board.grid, np.argwhere(board.found)) for old in boards):
             boards.append(board)
-            yield replace(board, spots=proposal.spots)
+            yield board
 
 
 def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
@@ -71,9 +72,16 @@ def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> 
             board = replace(board, grid=replace(board.grid, kind="square"))
         grid, slip = _next_look(board, photos)
         if slip < WELL_PLACED * max(1, look - 4):  # an uneven grid never fits better
-            board = replace(board, scores=with_second_look(board.scores, board.plate))
-            return board if board.is_there else None
+            return _made_sure(replace(board, spots=proposal.spots))
     return None
+
+
+def _made_sure(board: Board) -> Board | None:
+    """A board that leaves any doubt gets a second look."""
+    _, doubts = first_sight(board, Game(board.game_costs.argmin()))
+    if doubtful_sites(doubts, 0) or not board.is_sure:
+        board = replace(board, scores=with_second_look(board.scores, board.plate))
+    return board if board.is_there else None
 
 
 def _within_limits(grid: Grid) -> tuple[int, int]:

@@ -43,8 +43,7 @@ def ways_to_mark(board: Board, game: Game, layout: Layout) -> list[Marks]:
         return _pairings(board, nodes, lines) if 2 <= len(nodes) <= MOST_NODES else [Marks(np.inf)]
     if game == Game.ZIP:
         return _numberings(board, nodes) if 2 <= len(nodes) <= MOST_NUMBERS else [Marks(np.inf)]
-    cells = sorted(layout.kinds)
-    return _ends(board, cells) if game == Game.FILL else [Marks(_unevenness(board, cells))]
+    return _ends(board, sorted(layout.kinds)) if game == Game.FILL else [Marks()]
 
 
 @lru_cache(maxsize=8)  # most layouts have the same nodes
@@ -98,12 +97,6 @@ def _number_costs(board: Board, nodes: tuple[Site, ...]) -> Array:
     numbers = np.arange(1, MOST_NUMBERS + 1)
     written = tens[:, numbers // 10] + units[:, numbers % 10]
     return np.asarray(-np.logaddexp(written, units[:, [NO_DIGIT]] - HIDDEN).clip(max=0))
-
-
-def _unevenness(board: Board, cells: list[Site]) -> float:
-    """The cost of all empty cells being alike. One that differs may have an overlooked mark."""
-    looks = board.marks([cell for cell in cells if board.scores.painted[cell] < 0] or cells).looks
-    return float(np.logaddexp(0, -alike(looks, np.median(looks, 0, keepdims=True)).min()))
 
 
 def _ends(board: Board, cells: list[Site]) -> list[Marks]:

@@ -175,7 +175,8 @@ def alike(looks: Array, others: Array) -> Array:
 
 def squared_distances(these: Array, those: Array) -> Array:
     sizes = np.square(these).sum(1, keepdims=True) + np.square(those).sum(1)
-    products = np.einsum("ak,bk->ab", these, those)  # `@` would set BLAS's threads spinning
+    # Row by row, as one large product would set BLAS's threads spinning.
+    products = (these[:, None] @ those.T)[:, 0]
     return np.asarray(np.maximum(0, sizes - 2 * products))
 
 
