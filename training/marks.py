@@ -13,12 +13,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from fixtures.renderer.cells import board_box, places
+from fixtures.renderer.cells import board_box
 from fixtures.renderer.covers import paint_halo, paint_pointer
 from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.level import paint_level
 from fixtures.renderer.looks import Look, pick
-from fixtures.renderer.marks import level_marks, step_numbers
+from fixtures.renderer.marks import hole_marks, level_marks, step_numbers
 from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page
 from solver.puzzle import Cell, Pair, place
@@ -97,7 +97,7 @@ def _labels(rng: Random, level: Sketch, look: Look, first: int) -> dict[Cell, La
     twins = {cell: i for i, pair in enumerate(puzzle.pairs) for cell in pair[1:]}
     signs = {}
     if puzzle.start and not puzzle.checkpoints:
-        holes = sorted(places(puzzle) - puzzle.cells) if look.holes.startswith("on") else []
+        holes = list(hole_marks(puzzle, look))
         signs = {line[-1]: Sign.HEAD for line in drawn} | dict.fromkeys(holes[:1], Sign.HOLE)
         signs[puzzle.start] = Sign.START
         if puzzle.end:
