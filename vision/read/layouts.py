@@ -97,20 +97,24 @@ def _border_doubts(odds: Mapping[Border, float]) -> Iterator[tuple[float, frozen
 
 
 def layouts(first: Layout, doubts: list[Doubt]) -> Iterator[tuple[float, Layout]]:
-    """`first` and its variations, cheapest first."""
+    """`first` and its variations, cheapest first.
+
+    Each doubt counts 1 more in that order, or the many mixes of a few cheap ones would come
+    before any other.
+    """
     queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
     seen = set()
     while queue:
-        cost, chosen = heapq.heappop(queue)
+        _, chosen = heapq.heappop(queue)
         layout = _changed(first, [doubts[i] for i in chosen])
         if (key := (frozenset(layout.kinds.items()), layout.walls, layout.warps)) not in seen:
             seen.add(key)
-            yield cost, layout
+            yield sum(doubts[i].cost for i in chosen), layout
         # Each choice is reached in one way only: the next doubt is added, or replaces the last.
         if (following := max(chosen, default=-1) + 1) < len(doubts):
             for kept in {chosen, chosen[:-1]}:
                 more = (*kept, following)
-                heapq.heappush(queue, (sum(doubts[i].cost for i in more), more))
+                heapq.heappush(queue, (sum(doubts[i].cost + 1 for i in more), more))
 
 
 def _changed(layout: Layout, doubts: list[Doubt]) -> Layout:

@@ -20,6 +20,13 @@ def test_every_variation_comes_once_and_the_cheapest_first():
     assert costs == pytest.approx([0, 1, 2, 3, 4.5, 5.5, 6.5, 7.5])
 
 
+def test_mixes_of_cheap_doubts_do_not_crowd_out_a_dearer_one():
+    first = Layout({(0, column): Kind.CELL for column in range(9)}, frozenset(), frozenset())
+    doubts = [Doubt(0.1 if site[1] < 8 else 1, {site: Kind.NODE}) for site in first.kinds]
+    tried = [layout.sites(Kind.NODE) for _, layout in islice(layouts(first, doubts), 10)]
+    assert ((0, 8),) in tried
+
+
 def test_a_site_gets_one_answer_at_a_time():
     doubts = [Doubt(1, {A: Kind.NODE}), Doubt(2, {A: Kind.BRIDGE})]
     kinds = [layout.kinds[A] for _, layout in layouts(FIRST, doubts)]
