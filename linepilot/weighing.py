@@ -80,7 +80,8 @@ def solvable(
         likeliest = likeliest or guess
         search_again(guess.judged_cost)
         reading = make_reading(board, guess)
-        if not search(guess, reading, winding=False):
+        # A line whose start does not show can be gone on from, but not begun again.
+        if not search(guess, reading, winding=False) and guess.game != Game.OPEN_FILL:
             undesigned.append((guess, reading))
     search_again(math.inf)
     found.sort(key=lambda each: each.cost)

@@ -14,6 +14,7 @@ from vision.read.network import Kind
 from vision.reading import Reading
 
 MOST_HEADS = 4
+PLAIN_HEAD = 3.0  # the log-odds by which it stands out from the other cells
 
 
 def drawn_steps(board: Board, layout: Layout) -> set[Border]:
@@ -62,4 +63,5 @@ def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> lis
     cells = sorted(passed)
     sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in cells]))
     odds = board.scores.head[*np.rint(sites).astype(int).T]
-    return [cells[i] for i in np.argsort(-odds)[:MOST_HEADS]]
+    # Where the head shows, a line that is stuck must not be gone on from at another cell.
+    return [cells[i] for i in np.argsort(-odds)[:MOST_HEADS] if odds[i] > odds.max() - PLAIN_HEAD]

@@ -10,14 +10,12 @@ from fixtures.reader_trials import TILED, fill, typed, wins
 from fixtures.renderer.looks import Face
 from linepilot.recognition import read_and_solve
 
-ENDS_IN_DOUBT = pytest.mark.xfail(reason="refused: an orange start in a dead end may be the goal")
-
 
 @pytest.mark.parametrize(
     "style",
     [
         {"start": Face("cell"), "goal": Face("cell"), "words": ("S", "E")},
-        pytest.param({"start": Face(), "goal": Face("none", emblem="ring")}, marks=ENDS_IN_DOUBT),
+        {"start": Face(), "goal": Face("none", emblem="ring")},
         {"finish": "shaded"},
         {"start": Face("square", 0.3)},
         {"start": Face("square", 0.3), "holes": "on-floor"},
@@ -42,6 +40,10 @@ LINE_STYLES = {
     "tinted cells": replace(TILED, line="none", tint=0.45, words=("S", "E")),
     "beads": replace(TILED, line="none", trail=Face(size=0.18), words=("S", "E")),
     "step numbers": replace(TILED, line="none", tint=0.45, steps="corner", words=("S", "E")),
+    "arrows": replace(TILED, line="none", tint=0.45, steps="arrows", words=("S", "E")),
+    "numbered cells, the last in another colour": replace(
+        TILED, line="none", tint=0.45, steps="middle", head=Face("cell", 0.44), words=("S", "E")
+    ),
     "mascot as its head": replace(DAY, line="pipe", tint=0.4),
 }
 
@@ -81,6 +83,26 @@ def test_walls_are_read_in_fill():
 def test_fill_without_a_start_is_solved_if_it_is_plainly_a_level():
     shot = typed(".....", ".#...", "....#", "#....", "#..#.", game="fill", look=DAY)
     assert wins(shot).reading.puzzle == shot.reading.puzzle
+
+
+def tinted_by_a_mascot(line):
+    rows = "#....#", "......", "S.....", "......", ".....#"
+    return typed(*rows, game="fill", look=replace(DAY, line="none", tint=0.6), drawn=(line,))
+
+
+def test_tinted_cells_whose_start_does_not_show_are_gone_on_from():
+    line = (2, 0), (1, 0), (1, 1), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (3, 1)
+    seen = read_and_solve(tinted_by_a_mascot(line).pixels)
+    assert seen.status == "solved", seen.message
+    begun = seen.solution.paths[0][: len(line)]
+    assert (set(begun), begun[-1]) == (set(line), line[-1])
+    assert seen.reading.drawn == (begun,)
+
+
+def test_a_start_that_does_not_show_is_not_made_up_when_the_line_is_stuck():
+    line = (2, 0), (1, 0), (1, 1), (2, 1), (2, 2), (1, 2), (1, 3), (1, 4), (2, 4)
+    seen = read_and_solve(tinted_by_a_mascot(line).pixels)
+    assert seen.status == "unsure" or seen.reading.puzzle.start == line[0]
 
 
 def test_a_blank_grid_is_a_level_only_when_fill_is_asked_for():
