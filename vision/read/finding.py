@@ -78,7 +78,7 @@ def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> 
 
 def _made_sure(board: Board) -> Board | None:
     """A board that leaves any doubt gets a second look."""
-    _, doubts = first_sight(board, Game(board.game_costs.argmin()))
+    _, doubts = first_sight(board, Game(int(board.game_costs.argmin())))
     if doubtful_sites(doubts, 0) or not board.is_sure:
         board = replace(board, scores=with_second_look(board.scores, board.plate))
     return board if board.is_there else None
@@ -120,7 +120,9 @@ def marked_board(pixels: Pixels, marked: MarkedBoard) -> Board:
     nothing = np.where(np.arange(len(Kind)) == Kind.NOTHING, 0.0, -99.0)
     kinds = nothing * np.ones((*board.grid.shape, 1))
     kinds[inside] = board.scores.kinds[inside]
-    # Where it sees no level, every site is taken for a doubtful cell.
+    games = board.scores.games.copy()
+    # Where it sees no level, it gives a blank grid of doubtful cells, for the user to fill in.
     if board.found[inside].mean() < 0.5 or board.level_odds < 0:
         kinds[inside] = np.log([0.4, 0.6, *[1e-9] * (len(Kind) - 2)])
-    return replace(board, scores=board.scores._replace(kinds=kinds))
+        games[:] = np.where(np.arange(len(Game)) == Game.BLANK, 0.0, -99.0)
+    return replace(board, scores=board.scores._replace(kinds=kinds, games=games))
