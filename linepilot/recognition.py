@@ -74,7 +74,8 @@ def read_and_solve(
                 # If a large level could not be read, a much smaller board is only a preview.
                 if seen.status != "unsure" and 2 * board.area > largest:
                     return replace(seen, solve_seconds=solving)
-                largest = max(largest, board.area * (board.level_odds > SERIOUS))
+                if board.is_sure and board.level_odds > SERIOUS:
+                    largest = max(largest, board.area)
                 if seen.status == "unsure" and seen.promise > best.promise:
                     best = seen
             if time.perf_counter() > deadline:
@@ -107,10 +108,11 @@ def _read(board: Board, request: _Request) -> Recognition | None:
         return replace(seen, status="timeout", message=found[0].verdict.message, reading=reading)
     if any(each.verdict.solution for each in found):
         best, lost = choose(found)
-        evidence = _evidence(request.screen, board, best, lost, doubts)
+        _, its_doubts = first_sight(board, best.guess.game)  # the solver may choose another game
+        evidence = _evidence(request.screen, board, best, lost, its_doubts)
         seen = replace(seen, evidence=evidence)
         if chance(evidence) >= request.least_chance:
-            reading = make_reading(board, best.guess, doubtful_sites(doubts, 0))
+            reading = make_reading(board, best.guess, doubtful_sites(its_doubts, 0))
             reading, verdict = _as_solved(reading, best, request.cover), best.verdict
             seen = replace(seen, status="solved", reading=reading, solution=verdict.solution)
             return replace(seen, message=verdict.message)

@@ -1,12 +1,16 @@
 """How doubts are settled, with the network's scores changed to raise them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from fixtures.make_samples import sample
-from fixtures.reader_trials import TILED, typed, wins
+from fixtures.reader_trials import TILED, scored_board, typed, wins
 from linepilot.recognition import read_and_solve
-from vision.read.network import Kind, score_sites
+from vision.read.finding import TooLargeError, board_on, find_boards
+from vision.read.lattice import Proposal
+from vision.read.network import Game, Kind, score_sites
 
 
 def with_scores_changed(monkeypatch, change):
@@ -102,3 +106,50 @@ def test_no_cell_lies_beyond_the_picture(monkeypatch):
     with_scores_changed(monkeypatch, invent)
     seen = read_and_solve(shot.pixels[:, :edge], least_chance=0)
     assert (seen.status, seen.reading.puzzle.cells) == ("solved", shot.reading.puzzle.cells)
+
+
+@pytest.mark.parametrize("doubt, looks", [(-20, 0), (-1, 1)])
+def test_only_a_board_that_leaves_a_doubt_gets_a_second_look(monkeypatch, doubt, looks):
+    def doubt_a_wall(scores, last):
+        scores.walls[last[0], last[1] - 1, 0] = doubt
+
+    taken = []
+    with_scores_changed(monkeypatch, doubt_a_wall)
+    monkeypatch.setattr("vision.read.finding.with_second_look", lambda s, _: taken.append(s) or s)
+    wins(sample("link"))
+    assert len(taken) == looks
+
+
+def test_a_pattern_that_goes_on_beyond_the_picture_is_no_oversized_board(monkeypatch):
+    def see_cells_everywhere(scores, last):
+        scores.kinds[:] = np.where(np.arange(len(Kind)) == Kind.CELL, 0, -20)
+        scores.genuine[:], scores.offsets[:] = 5, 0
+
+    with_scores_changed(monkeypatch, see_cells_everywhere)
+    monkeypatch.setattr("vision.read.finding.LONGEST_SIDE", 12)
+    lattice = Proposal(scored_board(4, 4).grid.moved_to(np.full(2, 20)), np.array([[0, 0], [3, 3]]))
+    with pytest.raises(TooLargeError):
+        board_on(np.zeros((2400, 2400, 3), np.uint8), lattice, likely=True, photos=False)
+    assert board_on(np.zeros((1200, 1200, 3), np.uint8), lattice, likely=True, photos=False) is None
+
+
+def test_a_zip_that_was_first_taken_for_link_has_no_doubts_about_pairs(monkeypatch):
+    def lean_to_link(scores, last):
+        scores.games[..., [Game.LINK, Game.ZIP]] = -0.5, -1
+
+    with_scores_changed(monkeypatch, lean_to_link)
+    assert wins(sample("zip")).reading.doubtful == frozenset()
+
+
+@pytest.mark.parametrize("absent, status", [(1e-6, "unsure"), (0.2, "solved")])
+def test_only_a_large_board_that_is_surely_there_makes_a_small_one_a_preview(
+    monkeypatch, absent, status
+):
+    pixels = sample("link").pixels
+    small, large = next(find_boards(pixels)), scored_board(20, 20)
+    large.scores.genuine[:] = 9
+    large.scores.kinds[large.found, Kind.NOTHING] = np.log(absent)
+    large.scores.kinds[5, 5, Kind.COVERED] = 1
+    large = replace(large, grid=replace(large.grid, steps=small.grid.steps))
+    monkeypatch.setattr("linepilot.recognition.find_boards", lambda *_: [large, small])
+    assert read_and_solve(pixels).status == status
