@@ -104,7 +104,9 @@ def _as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
     passed = reading.passed.union(filter(None, [puzzle.start]))
     if passed != puzzle.cells:  # a goal's own colour is no paint
         passed -= {puzzle.end}
-    solution = resumed(puzzle, passed, likely_heads(board, reading, passed), seconds / 2)
+    # Rather than end at a dearer cell, the line is taken to have gone astray.
+    heads = (head for head, cost in likely_heads(board, reading, passed).items() if cost < WINDING)
+    solution = resumed(puzzle, passed, heads, seconds / 2)
     return Verdict("solved" if solution else "unsolvable", solution, "")
 
 

@@ -14,7 +14,6 @@ from vision.read.network import Kind
 from vision.reading import Reading
 
 MOST_HEADS = 4
-PLAIN_HEAD = 3.0  # the log-odds by which it stands out from the other cells
 
 
 def drawn_steps(board: Board, layout: Layout) -> set[Border]:
@@ -56,12 +55,10 @@ def _ways(line: list[Site], onward: set[Site], layout: Layout) -> set[Site]:
     return {site for site in onward if site[0] == before[0] or site[1] == before[1]}
 
 
-def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> list[Cell]:
-    """Where a stroke through the `passed` cells may end, likeliest first."""
-    if reading.drawn and passed == set(reading.drawn[0]):
-        return [reading.drawn[0][-1]]
-    cells = sorted(passed)
+def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> dict[Cell, float]:
+    """Where a stroke through the `passed` cells may end, likeliest first, and the cost of each."""
+    ends = [(line[0], line[-1]) for line in reading.drawn if set(line) == passed]
+    cells = ends[0] if ends else sorted(passed)
     sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in cells]))
     odds = board.scores.head[*np.rint(sites).astype(int).T]
-    # Where the head shows, a line that is stuck must not be gone on from at another cell.
-    return [cells[i] for i in np.argsort(-odds)[:MOST_HEADS] if odds[i] > odds.max() - PLAIN_HEAD]
+    return {cells[i]: odds.max() - odds[i] for i in np.argsort(-odds)[:MOST_HEADS]}
