@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import cv2
 import numpy as np
 
 from linepilot.recognition import Recognition
@@ -34,12 +35,22 @@ def read_all(
         found = read(pixels, timeout=deadline - time.perf_counter())
         if not _is_a_board(found) or _side(found) < SMALLEST * _side(boards[0]):
             break
+        if any(_lies_on(found, board) for board in boards):  # it is only the paint
+            break
         boards.append(found)
     return _in_reading_order(boards) if boards[1:] else boards
 
 
 def _is_a_board(found: Recognition) -> bool:
     return found.reading is not None and (found.solution is not None or found.is_plainly_a_level)
+
+
+def _lies_on(found: Recognition, other: Recognition) -> bool:
+    assert found.reading
+    assert other.reading
+    middle = np.mean(list(found.reading.centres.values()), axis=0)
+    outline = cv2.convexHull(np.array(list(other.reading.centres.values()), np.float32))
+    return cv2.pointPolygonTest(outline, middle.tolist(), measureDist=False) >= 0
 
 
 def _side(found: Recognition) -> float:

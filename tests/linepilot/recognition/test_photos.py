@@ -12,6 +12,7 @@ from fixtures.puzzles import random_link
 from fixtures.screenshots import render
 from fixtures.sheets import photo_of, sheet
 from linepilot.recognition import read_and_solve
+from linepilot.sheets import read_all
 from vision.read.grid import Grid, fitted
 
 
@@ -69,3 +70,10 @@ def test_every_board_of_a_sheet_is_solved_in_reading_order(cli, photographed):
             assert np.abs(np.subtract(path["points"], true)).max() < 0.15 * board.reading.pitch
         x, y = np.mean(path["points"][1:3], axis=0).astype(int)
         assert "#{:02x}{:02x}{:02x}".format(*drawn[y, x]) == path["colour"]
+
+
+def test_the_paint_over_a_board_that_was_read_is_no_further_board():
+    pixels = sheet(0, 2)[0].pixels
+    first = read_and_solve(pixels)
+    assert first.solution
+    assert len(read_all(pixels, lambda *_, **__: first, 60, surely=True)) == 1
