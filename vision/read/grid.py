@@ -96,6 +96,11 @@ class Grid:
         return replace(self.moved_to(first), shape=(rows, columns))
 
 
+def misses(places: Array) -> Array:
+    """How far each of these fractional sites is from a whole one, in pitches."""
+    return np.asarray(np.hypot(*(places - np.rint(places)).T))
+
+
 def fitted(kind: Lattice, sites: Array, points: Array, *, slants: bool = False) -> Grid:
     """The grid that best puts these sites on these points. If it `slants`, only where it must."""
     site, point = sites.mean(0)[::-1], points.mean(0)

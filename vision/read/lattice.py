@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from solver.puzzle import Lattice
-from vision.read.grid import STEPS, Array, Grid
+from vision.read.grid import STEPS, Array, Grid, misses
 from vision.read.periods import repeating_grids
 from vision.read.plate import halved
 from vision.read.slants import slanted_lattices, tilted
@@ -114,7 +114,7 @@ def _candidate_grids(points: Array, radius: float) -> Iterator[Grid]:
         grid = Grid(kind, np.zeros(2), rotation * pitches[[across, down]] @ STEPS[kind], (0, 0))
         origins = np.column_stack([anchors.real, anchors.imag])
         sites = grid.sites_at((points - origins[:, None]).reshape(-1, 2))
-        near = (_misses(sites) < ON_SITE) / (2 + np.hypot(*sites.T))
+        near = (misses(sites) < ON_SITE) / (2 + np.hypot(*sites.T))
         yield replace(grid, origin=origins[near.reshape(len(origins), -1).sum(1).argmax()])
 
 
@@ -143,12 +143,12 @@ def _grown(grid: Grid, points: Array) -> tuple[Grid, Array]:
     """Refit to ever farther spots, so that a small error in the pitch never adds up to a cell."""
     for reach in (2, 4, 8, 24, math.inf):
         exact = grid.sites_at(points)
-        sites, misses = np.rint(exact), _misses(exact)
-        on = (misses < ON_SITE) & (abs(sites).max(1) <= reach)
+        sites, off = np.rint(exact), misses(exact)
+        on = (off < ON_SITE) & (abs(sites).max(1) <= reach)
         if not on.any():
             break
         # A stray that is nearly on a site must not bend the fit.
-        weights = 1 / (1 + (misses[on] / 0.04) ** 2)
+        weights = 1 / (1 + (off[on] / 0.04) ** 2)
         design = np.column_stack([sites[on, ::-1], np.ones(on.sum())])
         errors = points[on] - grid.centres(sites[on])
         # The added diagonal holds a step to its last estimate while its spots are all in one line.
@@ -156,10 +156,6 @@ def _grown(grid: Grid, points: Array) -> tuple[Grid, Array]:
         change = np.linalg.solve(normal, design.T * weights @ errors)
         grid = replace(grid, origin=grid.origin + change[2], steps=grid.steps + change[:2].T)
     return grid, on
-
-
-def _misses(sites: Array) -> Array:
-    return np.asarray(np.hypot(*(sites - np.rint(sites)).T))
 
 
 def _largest_bunch(seeds: Array) -> Array:
@@ -179,4 +175,4 @@ def _repeats(new: Proposal, old: Proposal) -> bool:
     if new.grid.kind != old.grid.kind or np.ptp(sites - new.seeds, axis=0).max() > 2 * ON_SITE:
         return False
     within = ((sites > old.seeds.min(0) - 1) & (sites < old.seeds.max(0) + 1)).all(1)
-    return bool((within & (_misses(sites) < ON_SITE / 2)).mean() > 0.7)
+    return bool((within & (misses(sites) < ON_SITE / 2)).mean() > 0.7)

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from solver.puzzle import Lattice
-from vision.read.grid import STEPS, Array, Grid, fitted
+from vision.read.grid import STEPS, Array, Grid, fitted, misses
 
 ANCHORS = 6  # spots to grow from
 NEAR_SITE = 0.17  # of the pitch; more than in a screenshot, as paper and lenses bend
@@ -38,17 +38,11 @@ def tilted(grid: Grid, points: Array, on: Array) -> tuple[Grid, Array]:
         slanted = fitted(
             grid.kind, np.rint(slanted.sites_at(points[more])), points[more], slants=True
         )
-        more = misses(slanted, points) < NEAR_SITE
+        more = misses(slanted.sites_at(points)) < NEAR_SITE
         if not slanted.is_slanted or more.sum() < on.sum():
             return grid, on
-    before, after = (misses(each, points[more]).mean() for each in (grid, slanted))
+    before, after = (misses(each.sites_at(points[more])).mean() for each in (grid, slanted))
     return (slanted, more) if 2 * after < before else (grid, on)
-
-
-def misses(grid: Grid, points: Array) -> Array:
-    """How far each point is from its nearest site, in pitches."""
-    exact = grid.sites_at(points)
-    return np.asarray(np.hypot(*(exact - np.rint(exact)).T))
 
 
 def _beginnings(points: Array) -> Iterator[Grid]:
@@ -92,7 +86,7 @@ def _grown(grid: Grid, points: Array) -> tuple[Grid, Array]:
     on = np.hypot(*grid.sites_at(points).T) < NEAR_SITE
     for _ in range(40):
         sites = np.rint(grid.sites_at(points))
-        fits = np.flatnonzero(misses(grid, points) < NEAR_SITE)
+        fits = np.flatnonzero(misses(grid.sites_at(points)) < NEAR_SITE)
         if not on.any():
             break
         low, high = sites[on].min(0), sites[on].max(0)
