@@ -62,6 +62,16 @@ def test_a_board_that_lacks_a_whole_outer_row_is_refused(seed):
     assert read_and_solve(cut_off(shot, seed)).solution is None
 
 
+@pytest.mark.parametrize("rows, cut", [(5, False), (4, True)])
+def test_a_window_may_fit_a_square_board_on_three_sides(rows, cut):
+    shot = typed("S....", *["....."] * 4, game="fill", look=TILED)
+    half, centres = shot.reading.pitch / 2, shot.reading.centres
+    left, right, bottom = centres[0, 0][0] - half, *np.add(centres[rows - 1, 4], half)
+    window = shot.pixels[: round(bottom) + 1, round(left) : round(right) + 1]
+    seen = read_and_solve(np.pad(window, ((99, 0), (0, 0), (0, 0)), "edge"))
+    assert seen.findings[0].evidence.cut_off == cut
+
+
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("name", ["link", "fill"])
 def test_a_picture_of_a_level_on_another_screen_is_not_the_level(name, seed):
