@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -60,9 +61,10 @@ def random_scene(
         height, width = height + 4, width + 4
     level = sketch(rng, "fill" if kind == "decoy" else kind, height, width)
     drawn, glyphs = bool(level.drawn), kind == "glyphs"
-    look = random_look(
-        rng, level.puzzle, drawn=drawn, glyphs=glyphs, fonts=fonts, held_out=held_out
-    )
+    any_look = partial(random_look, drawn=drawn, glyphs=glyphs, fonts=fonts, held_out=held_out)
+    look = any_look(rng, level.puzzle)
+    if drawn and look.line != "none":  # lines that only mark their cells need the most practice
+        look = any_look(rng, level.puzzle)
 
     if {cell for line in level.drawn for cell in line} == level.puzzle.cells and rng.random() < 0.2:
         # Some games fade the grid out once the level is won.
