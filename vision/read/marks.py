@@ -66,7 +66,8 @@ def _pairings(board: Board, nodes: tuple[Site, ...], lines: frozenset[Border]) -
     drawn_on = -np.logaddexp(0, -board.scores.painted[*np.transpose(nodes)])
     excused = np.maximum(drawn_on[:, None], drawn_on) - HIDDEN
     misfit = np.logaddexp(0, -np.pad(np.logaddexp(odds, excused) + joined, spare))
-    least = sum(misfit[pair] for pair in found[0][1])
+    # One cause, such as a shadow, can set many twins apart, so each further misfit counts less.
+    least = MOST_COST * np.log1p(sum(misfit[pair] for pair in found[0][1]) / MOST_COST)
     least += np.inf if len(nodes) % 2 or len(nodes) < 4 else 0
     return [
         Marks(
@@ -88,8 +89,13 @@ def _numberings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
     ways = []
     for _, pairs in matchings(np.minimum(costs, costs.T)):
         misfits = {nodes[min(p)]: costs[min(p), max(p)] for p in sorted(pairs, key=max)}
-        ways.append(Marks(sum(misfits.values()), stops=tuple(misfits), misfits=misfits))
-    return ways
+        cost, (*stops, last) = sum(misfits.values()), misfits
+        ways.append(Marks(cost, stops=(*stops, last), misfits=misfits))
+        # No later number vouches for a last one that does not show: it may be a mere pointer.
+        stray = HIDDEN - board.marks([last]).units[0, NO_DIGIT] - misfits[last]
+        if count > 2 and stray < MOST_COST:
+            ways.append(Marks(cost + stray, stops=tuple(stops), misfits=misfits))
+    return sorted(ways, key=lambda marks: marks.cost)
 
 
 def _number_costs(board: Board, nodes: tuple[Site, ...]) -> Array:

@@ -1,9 +1,10 @@
+import numpy as np
 import pytest
 
 from fixtures.reader_trials import scored_board
-from vision.read.layouts import likeliest_layout
+from vision.read.layouts import MOST_COST, likeliest_layout
 from vision.read.marks import ways_to_mark
-from vision.read.network import Game, Kind
+from vision.read.network import Game, Kind, MarkScores
 
 CORNERS = (1, 1), (1, 3), (3, 1), (3, 3)
 
@@ -21,3 +22,16 @@ def test_of_nodes_that_look_the_same_those_joined_by_a_line_are_a_pair(side, sit
     best, second, *_ = ways_to_mark(board, Game.LINK, likeliest_layout(board, Game.LINK)[0])
     assert pair in best.pairs
     assert second.cost > best.cost + 5
+
+
+def test_twins_that_a_shadow_sets_apart_stay_worth_a_try(monkeypatch):
+    def shaded(_, sites):
+        looks = np.array([(3 * row, 99 * column) for row, column in sites], float)
+        return MarkScores(None, None, None, looks)
+
+    board = scored_board(2, 6)
+    board.scores.kinds[1:-1, 1:-1, [Kind.CELL, Kind.NODE]] = -20, 0
+    monkeypatch.setattr(type(board), "marks", shaded)
+    best, *_ = ways_to_mark(board, Game.LINK, likeliest_layout(board, Game.LINK)[0])
+    assert best.pairs == tuple(((1, column), (2, column)) for column in range(1, 7))
+    assert best.cost < 2 * MOST_COST < sum(best.misfits.values()) / 2
