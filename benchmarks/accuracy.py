@@ -33,7 +33,7 @@ def print_outcomes(trials: Sequence[Trial]) -> None:
 
 
 def print_calibration(trials: Sequence[Trial]) -> None:
-    chances = [(chance(trial.evidence), trial.wins) for trial in trials if trial.evidence]
+    chances = [(chance(evidence), wins) for trial in trials for evidence, wins in trial.findings]
     print("| Chance | Solutions | Expected to win | Won |\n|---|--:|--:|--:|")
     for low, high in pairwise(BANDS):
         band = [(each, wins) for each, wins in chances if low <= each < high]
@@ -48,15 +48,12 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, default=network.WEIGHTS)
     options = parser.parse_args()
     network.WEIGHTS = options.weights
-    trials = list(run_trials(cases(options.first, options.count), options.weights, ENOUGH))
+    trials = list(run_trials(cases(options.first, options.count), options.weights))
     for case, answered, wins, _, _, remark in trials:
         if not wins and (answered or case.kind in LEVELS):
             print(*case, "wrong:" if answered else "refused:", remark, file=sys.stderr)
     print_outcomes(trials)
-    # What was refused is tried again with every solution let through, to see whether it wins.
-    withheld = [trial.case for trial in trials if trial.evidence and not trial.answered]
-    given = [trial for trial in trials if trial.answered]
-    print_calibration([*given, *run_trials(withheld, options.weights, 0)])
+    print_calibration(trials)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,12 @@ from vision.read.surroundings import advert_cost, has_neighbours, seems_cut_off
 from vision.reading import MarkedBoard, Pixels, Reading
 
 
+class Finding(NamedTuple):
+    evidence: Evidence
+    reading: Reading
+    solution: Solution
+
+
 @dataclass(frozen=True)
 class Recognition:
     status: Literal["solved", "timeout", "no-board", "unsure"]
@@ -33,7 +39,7 @@ class Recognition:
     reading: Reading | None = None  # also when unsure, so that a user can correct it
     solution: Solution | None = None
     grid: Grid | None = None
-    evidence: Evidence | None = None  # wherever a solution was found, given or not
+    findings: tuple[Finding, ...] = ()  # each board's solution, given or not, to fit the chance
     promise: float = -math.inf  # of several refusals, the most promising is shown
     solve_seconds: float = 0.0
     is_plainly_a_level: bool = False
@@ -45,7 +51,6 @@ class _Request(NamedTuple):
     game: Game | None
     cover: Cover | None
     deadline: float
-    least_chance: float
 
 
 def read_and_solve(
@@ -55,39 +60,40 @@ def read_and_solve(
     cover: Cover | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     marked: MarkedBoard | None = None,
-    least_chance: float = ENOUGH,
     photos: bool = True,
 ) -> Recognition:
     """The largest level in the picture and its solution, or the reason for giving none.
 
     Without `photos`, only straight boards are looked for.
     """
-    deadline, solving = time.perf_counter() + timeout, 0.0
-    request = _Request(None if marked else pixels, game, cover, deadline, least_chance)
-    best, largest = Recognition("no-board", why_no_board(game)), 0.0
+    request = _Request(None if marked else pixels, game, cover, time.perf_counter() + timeout)
+    best, largest, tried = Recognition("no-board", why_no_board(game)), 0.0, []
     try:
         for board in [marked_board(pixels, marked)] if marked else find_boards(pixels, photos):
             if isinstance(board, Grid):
                 best = replace(best, grid=best.grid or board)
             elif seen := _read(board, request):
-                solving += seen.solve_seconds
+                tried.append(seen)
                 # If a large level could not be read, a much smaller board is only a preview.
                 if seen.status != "unsure" and 2 * board.area > largest:
-                    return replace(seen, solve_seconds=solving)
+                    best = seen
+                    break
                 if board.is_sure and board.level_odds > SERIOUS:
                     largest = max(largest, board.area)
                 if seen.status == "unsure" and seen.promise > best.promise:
                     best = seen
-            if time.perf_counter() > deadline:
+            if time.perf_counter() > request.deadline:
                 why = gettext("reading the picture was cut short; a longer timeout may finish it")
-                return replace(best, status="timeout", message=why, solve_seconds=solving)
+                best = replace(best, status="timeout", message=why)
+                break
     except TooLargeError:  # after a real board, it is only a pattern such as wallpaper
         best = best if best.reading else Recognition("no-board", why_too_large())
-    return replace(best, solve_seconds=solving)
+    findings = tuple(finding for seen in tried for finding in seen.findings)
+    return replace(best, findings=findings, solve_seconds=sum(seen.solve_seconds for seen in tried))
 
 
 def _read(board: Board, request: _Request) -> Recognition | None:
-    """None if it is no level, or not one of the game that is looked for."""
+    """None if it is not of the game that is looked for."""
     games = game_costs(board, request.game)
     game = min(games, key=games.__getitem__)
     if request.game and games[game] > board.game_costs.min() + DOUBTFUL:
@@ -106,24 +112,26 @@ def _read(board: Board, request: _Request) -> Recognition | None:
     if board.is_sure and found and not found[0].verdict.solution and found[0].guess.cost < DOUBTFUL:
         reading = make_reading(board, found[0].guess, doubtful_sites(doubts, 0))
         return replace(seen, status="timeout", message=found[0].verdict.message, reading=reading)
+    evidence = None
     if any(each.verdict.solution for each in found):
         best, lost = choose(found)
         _, its_doubts = first_sight(board, best.guess.game)  # the solver may choose another game
         evidence = _evidence(request.screen, board, best, lost, its_doubts)
-        seen = replace(seen, evidence=evidence)
-        if chance(evidence) >= request.least_chance:
+        assert best.verdict.solution
+        seen = replace(seen, findings=(Finding(evidence, best.reading, best.verdict.solution),))
+        if chance(evidence) >= ENOUGH:
             reading = make_reading(board, best.guess, doubtful_sites(its_doubts, 0))
             reading, verdict = _as_solved(reading, best, request.cover), best.verdict
             seen = replace(seen, status="solved", reading=reading, solution=verdict.solution)
             return replace(seen, message=verdict.message)
     if board.level_odds < 0 and request.screen is not None:
-        return None
+        return seen  # with no promise, so it is never shown
     reading = make_reading(board, sight, doubtful_sites(doubts, 3))
     if reading.puzzle.pairs:
         reading = replace(reading, puzzle=replace(reading.puzzle, cover=request.cover or "require"))
     promise = board.level_odds + math.log(board.area)
-    promise += SERIOUS * chance(seen.evidence) if seen.evidence else 0
-    message = why_unsure(board, sight, reading, seen.evidence)
+    promise += SERIOUS * chance(evidence) if evidence else 0
+    message = why_unsure(board, sight, reading, evidence)
     return replace(seen, message=message, reading=reading, promise=promise)
 
 

@@ -43,10 +43,10 @@ def main() -> None:
     parser.add_argument("--pictures", type=int, default=5400)
     options = parser.parse_args()
     file = options.folder / "chance.json"
-    if not file.exists():  # any weights will do while every solution is let through
+    if not file.exists():  # with no weights nothing is answered, but all is weighed
         file.write_text(json.dumps({cause: {} for cause in CAUSES}), encoding="utf-8")
-    trials = run_trials(cases(FIRST_SEED, options.pictures), options.folder, least_chance=0)
-    found = [(t.evidence, t.wins) for t in trials if t.evidence and not t.evidence.cut_off]
+    trials = run_trials(cases(FIRST_SEED, options.pictures), options.folder)
+    found = [each for trial in trials for each in trial.findings if not each[0].cut_off]
     weights = fitted([evidence for evidence, _ in found], [wins for _, wins in found])
     file.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fixtures.make_samples import sample
+from fixtures.make_samples import PAPER, sample
 from fixtures.reader_trials import TILED, scored_board, typed, wins
 from linepilot.recognition import read_and_solve
 from vision.read.finding import TooLargeError, board_on, find_boards
@@ -23,7 +23,7 @@ def with_scores_changed(monkeypatch, change):
         return scores
 
     monkeypatch.setattr("vision.read.board.score_sites", changed)
-    monkeypatch.setattr("vision.read.finding.with_second_look", lambda scores, _: scores)
+    monkeypatch.setattr("vision.read.finding.with_more_looks", lambda scores, _: scores)
 
 
 @pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (0.1, "unsure")])
@@ -90,9 +90,10 @@ def test_a_doubt_is_not_settled_by_pairs_that_leave_cells_empty(monkeypatch):
         scores.kinds[last][[Kind.CELL, Kind.NODE]] = 0, -3
 
     shot = typed(".A..A", "B...B", "C...C", "D...D", "E...E")
-    assert "cells left empty" in read_and_solve(shot.pixels, least_chance=0).message
+    monkeypatch.setattr("linepilot.recognition.ENOUGH", 0)
+    assert "cells left empty" in read_and_solve(shot.pixels).message
     with_scores_changed(monkeypatch, overlook)
-    assert read_and_solve(shot.pixels, least_chance=0).status == "unsure"
+    assert read_and_solve(shot.pixels).status == "unsure"
 
 
 def test_no_cell_lies_beyond_the_picture(monkeypatch):
@@ -104,18 +105,19 @@ def test_no_cell_lies_beyond_the_picture(monkeypatch):
     shot = typed("S....", *["....."] * 4, game="fill", look=TILED)
     edge = round(shot.reading.centres[4, 4][0] + 0.7 * shot.reading.pitch)
     with_scores_changed(monkeypatch, invent)
-    seen = read_and_solve(shot.pixels[:, :edge], least_chance=0)
+    monkeypatch.setattr("linepilot.recognition.ENOUGH", 0)
+    seen = read_and_solve(shot.pixels[:, :edge])
     assert (seen.status, seen.reading.puzzle.cells) == ("solved", shot.reading.puzzle.cells)
 
 
 @pytest.mark.parametrize("doubt, looks", [(-20, 0), (-1, 1)])
-def test_only_a_board_that_leaves_a_doubt_gets_a_second_look(monkeypatch, doubt, looks):
+def test_only_a_board_that_leaves_a_doubt_gets_more_looks(monkeypatch, doubt, looks):
     def doubt_a_wall(scores, last):
         scores.walls[last[0], last[1] - 1, 0] = doubt
 
     taken = []
     with_scores_changed(monkeypatch, doubt_a_wall)
-    monkeypatch.setattr("vision.read.finding.with_second_look", lambda s, _: taken.append(s) or s)
+    monkeypatch.setattr("vision.read.finding.with_more_looks", lambda s, _: taken.append(s) or s)
     wins(sample("link"))
     assert len(taken) == looks
 
@@ -153,3 +155,23 @@ def test_only_a_large_board_that_is_surely_there_makes_a_small_one_a_preview(
     large = replace(large, grid=replace(large.grid, steps=small.grid.steps))
     monkeypatch.setattr("linepilot.recognition.find_boards", lambda *_: [large, small])
     assert read_and_solve(pixels).status == status
+
+
+def test_a_last_number_that_does_not_show_may_be_no_number(monkeypatch):
+    def see_a_number(scores, last):
+        scores.kinds[last] = np.where(np.arange(len(Kind)) == Kind.NODE, 0, -20)
+
+    stops = [[0, 0], [2, 2], [0, 4]]
+    shot = typed(*["....."] * 5, game="fill", look=PAPER, checkpoints=stops)
+    wins(shot)
+    with_scores_changed(monkeypatch, see_a_number)
+    seen = read_and_solve(shot.pixels)
+    assert seen.status == "unsure"
+    assert (4, 4) in seen.reading.doubtful
+
+
+def test_a_solution_that_is_withheld_is_kept_for_fitting_the_chance(monkeypatch):
+    given = wins(sample("link"))
+    monkeypatch.setattr("linepilot.recognition.ENOUGH", 1)
+    seen = read_and_solve(sample("link").pixels)
+    assert (seen.solution, seen.findings[0].solution) == (None, given.solution)

@@ -57,9 +57,11 @@ def test_a_drawn_stroke_starts_at_its_tail(style, length):
 
 
 @pytest.mark.parametrize("style", LINE_STYLES)
-def test_the_solution_goes_on_from_a_line_of_any_style(style):
+def test_the_solution_goes_on_from_a_line_of_any_style(monkeypatch, style):
+    # A start at the line's other tip stays a rival.
+    monkeypatch.setattr("linepilot.recognition.ENOUGH", 0.5)
     shot = fill(LINE_STYLES[style], drawn=9)
-    seen = wins(shot, least_chance=0.5)  # a start at the line's other tip stays a rival
+    seen = wins(shot)
     assert set(seen.solution.paths[0][:9]) == set(shot.reading.drawn[0])
     assert seen.reading.drawn == (seen.solution.paths[0][:9],)
 

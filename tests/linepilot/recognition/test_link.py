@@ -102,9 +102,10 @@ def test_a_window_s_edges_do_not_make_warps():
 
 
 @pytest.mark.parametrize("caption", ["digits", "letters"])
-def test_printed_numberlink_may_leave_cells_empty(caption):
+def test_printed_numberlink_may_leave_cells_empty(monkeypatch, caption):
+    monkeypatch.setattr("linepilot.recognition.ENOUGH", 0.5)  # so few numbers may also be a Zip
     look = replace(PAPER, node=Face("none"), caption=caption, colours=((0, 0, 0),) * 3)
     shot = typed("A.A..", ".....", "B.B..", "C.C..", look=look, walls=[[0, 3, 0, 4], [0, 4, 1, 4]])
-    seen = read_and_solve(shot.pixels, least_chance=0.5)  # so few numbers may also be a Zip
+    seen = read_and_solve(shot.pixels)
     assert (seen.status, seen.reading.puzzle.pairs) == ("solved", shot.reading.puzzle.pairs)
-    assert read_and_solve(shot.pixels, cover="require", least_chance=0.5).status == "unsure"
+    assert read_and_solve(shot.pixels, cover="require").status == "unsure"

@@ -97,11 +97,12 @@ def test_a_covered_board_is_unsure_and_says_where(name, cover):
     assert "sharper" not in seen.message
 
 
-def test_only_a_blurred_picture_is_asked_to_be_sharper():
+def test_only_a_blurred_picture_is_asked_to_be_sharper(monkeypatch):
+    monkeypatch.setattr("linepilot.recognition.ENOUGH", 1)
     sharp = typed("A...B", ".....", ".....", "B...A").pixels
     blurred = np.asarray(Image.fromarray(sharp).filter(ImageFilter.GaussianBlur(7)))
     assert "sharper" not in read_and_solve(sharp).message
-    assert "sharper" in read_and_solve(blurred, least_chance=1).message
+    assert "sharper" in read_and_solve(blurred).message
 
 
 def test_the_timeout_bounds_reading_too():
