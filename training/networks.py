@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from vision.read.critic import PLANES
 from vision.read.network import MARK_SIZES, SCORE_SIZES
 
-WIDTH = 96  # numbers that describe a site
+WIDTH = 128  # numbers that describe a site
 VIEWS, LOOK, MESSAGE = 4, SCORE_SIZES[-1], 15  # ways to compare sites, and the numbers of each
 
 
@@ -86,11 +86,11 @@ class SiteNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Sequential(
-            _layer(5, 32, 6, 4), _layer(32, 64, 3, 2), _layer(64, WIDTH, 3, 3, 0), _Neighbours()
+            _layer(5, 32, 6, 4), _layer(32, 80, 3, 2), _layer(80, WIDTH, 3, 3, 0), _Neighbours()
         )
-        self.comparisons = nn.ModuleList(_Comparison() for _ in range(3))
+        self.comparisons = nn.ModuleList(_Comparison() for _ in range(4))
         self.neighbours = nn.ModuleList(
-            nn.Sequential(*(_Neighbours() for _ in range(depth))) for depth in (1, 2, 1)
+            nn.Sequential(*(_Neighbours() for _ in range(depth))) for depth in (1, 2, 1, 1)
         )
         self.answer = nn.Conv2d(WIDTH, sum(SCORE_SIZES[:-1]), 1)
 

@@ -12,7 +12,7 @@ from vision.read.board import Board, look_at
 from vision.read.grid import Array, Grid, fitted, grid_kind, site_of
 from vision.read.guesses import doubtful_sites, first_sight
 from vision.read.lattice import Proposal, propose_lattices
-from vision.read.network import Game, Kind, with_more_looks
+from vision.read.network import Game, Kind, with_second_look
 from vision.read.plate import leans
 from vision.reading import MarkedBoard, Pixels
 
@@ -77,10 +77,10 @@ def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> 
 
 
 def _made_sure(board: Board) -> Board | None:
-    """A board that leaves any doubt gets more looks."""
+    """A board that leaves any doubt gets a second look."""
     _, doubts = first_sight(board, Game(int(board.game_costs.argmin())))
     if doubtful_sites(doubts, 0) or not board.is_sure:
-        board = replace(board, scores=with_more_looks(board.scores, board.plate))
+        board = replace(board, scores=with_second_look(board.scores, board.plate))
     return board if board.is_there else None
 
 

@@ -22,6 +22,7 @@ MOST_NODES = 400
 LEAST_NOISE = 0.1  # the squared distance between the looks of twins
 SHADING = 40  # levels by which twins may well differ
 HIDDEN = 3.0  # the cost of a mark that does not show, as under a line or the player's piece
+STRAY = 4.5  # the cost of something else, such as a pointer, being taken for a number
 
 
 class Marks(NamedTuple):
@@ -92,7 +93,7 @@ def _numberings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
         cost, (*stops, last) = sum(misfits.values()), misfits
         ways.append(Marks(cost, stops=(*stops, last), misfits=misfits))
         # No later number vouches for a last one that does not show: it may be a mere pointer.
-        stray = HIDDEN - board.marks([last]).units[0, NO_DIGIT] - misfits[last]
+        stray = STRAY - board.marks([last]).units[0, NO_DIGIT] - misfits[last]
         if count > 2 and stray < MOST_COST:
             ways.append(Marks(cost + stray, stops=tuple(stops), misfits=misfits))
     return sorted(ways, key=lambda marks: marks.cost)

@@ -137,37 +137,18 @@ def _parts(length: int) -> list[tuple[int, int]]:
     return [(start, 2 * (start > 0)) for start in starts]
 
 
-def with_more_looks(scores: Scores, plate: Pixels) -> Scores:
-    """Averages in three looks that err differently: upside down, mirrored, and both."""
-    mirror = np.asarray(cv2.transpose(plate), np.uint8)
-    upright = _with_upside_down(scores, plate)
-    mirrored = Scores(*(s.swapaxes(0, 1) for s in _with_upside_down(score_sites(mirror), mirror)))
-    return _mean(upright, _with_axes_put_back(mirrored, np.array([[0, 1], [1, 0]])))
-
-
-def _with_upside_down(scores: Scores, plate: Pixels) -> Scores:
+def with_second_look(scores: Scores, plate: Pixels) -> Scores:
+    """Averages in a look that errs differently: upside down, with green and blue swapped."""
     turned = score_sites(np.ascontiguousarray(cv2.flip(plate, -1)[..., [0, 2, 1]], np.uint8))
     second = Scores(*(each[::-1, ::-1] for each in turned))
-    return _mean(scores, _with_axes_put_back(second, -np.eye(2, dtype=int)))
 
+    def from_other_site(borders: Array) -> Array:
+        moved = (np.roll(borders[..., i], np.negative(s), (0, 1)) for i, s in enumerate(SIDES))
+        return np.stack(list(moved), axis=2)
 
-def _with_axes_put_back(scores: Scores, turn: Array) -> Scores:
-    """For a look at a turned plate. A border may then have been scored from its other site."""
-
-    def side(borders: Array, step: Array) -> Array:
-        if (seen := tuple(turn @ step)) in SIDES:
-            return borders[..., SIDES.index(seen)]
-        return np.roll(borders[..., SIDES.index(tuple(-turn @ step))], -step, (0, 1))
-
-    walls, lines, warps = (
-        np.dstack([side(borders, step) for step in np.array(SIDES)])
-        for borders in (scores.walls, scores.lines, scores.warps)
-    )
-    return scores._replace(walls=walls, lines=lines, warps=warps, offsets=scores.offsets @ turn)
-
-
-def _mean(scores: Scores, others: Scores) -> Scores:
-    mean = Scores(*((a + b) / 2 for a, b in zip(scores, others, strict=True)))
+    walls, lines, warps = map(from_other_site, (second.walls, second.lines, second.warps))
+    second = second._replace(walls=walls, lines=lines, warps=warps, offsets=-second.offsets)
+    mean = Scores(*((a + b) / 2 for a, b in zip(scores, second, strict=True)))
     return mean._replace(kinds=log_shares(mean.kinds), looks=scores.looks)
 
 

@@ -23,7 +23,7 @@ def with_scores_changed(monkeypatch, change):
         return scores
 
     monkeypatch.setattr("vision.read.board.score_sites", changed)
-    monkeypatch.setattr("vision.read.finding.with_more_looks", lambda scores, _: scores)
+    monkeypatch.setattr("vision.read.finding.with_second_look", lambda scores, _: scores)
 
 
 @pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (0.1, "unsure")])
@@ -111,13 +111,13 @@ def test_no_cell_lies_beyond_the_picture(monkeypatch):
 
 
 @pytest.mark.parametrize("doubt, looks", [(-20, 0), (-1, 1)])
-def test_only_a_board_that_leaves_a_doubt_gets_more_looks(monkeypatch, doubt, looks):
+def test_only_a_board_that_leaves_a_doubt_gets_a_second_look(monkeypatch, doubt, looks):
     def doubt_a_wall(scores, last):
         scores.walls[last[0], last[1] - 1, 0] = doubt
 
     taken = []
     with_scores_changed(monkeypatch, doubt_a_wall)
-    monkeypatch.setattr("vision.read.finding.with_more_looks", lambda s, _: taken.append(s) or s)
+    monkeypatch.setattr("vision.read.finding.with_second_look", lambda s, _: taken.append(s) or s)
     wins(sample("link"))
     assert len(taken) == looks
 
