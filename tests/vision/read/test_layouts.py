@@ -62,3 +62,12 @@ def test_walls_that_are_all_faint_are_one_doubt():
     board.scores.walls[1:4, 2, 0] = -1
     found = layouts(*likeliest_layout(board, Game.FILL))
     assert next(cost for cost, layout in found if len(layout.walls) == 3) == pytest.approx(1)
+
+
+def test_of_cells_that_look_alike_the_two_likeliest_nodes_are_one_doubt():
+    board = scored_board(3, 3)
+    for site, cost in {(1, 1): 7, (1, 3): 3, (3, 1): 5, (3, 3): 7}.items():
+        board.scores.kinds[site][Kind.NODE] = -cost
+    _, doubts = likeliest_layout(board, Game.LINK)
+    (both,) = (doubt for doubt in doubts if doubt.sites == {(1, 3), (3, 1)})
+    assert both.cost == pytest.approx(4, abs=0.01)
