@@ -49,7 +49,7 @@ def _cells(
             cells -= _rectangle(rng.choice(every), tall, wide)
     elif holed:
         hole, clumping = rng.choice(every), rng.uniform(0, 0.7)
-        share = rng.uniform(0.01, rng.choice([0.03, 0.08, 0.22, 0.22]) if scattered else 0.15)
+        share = rng.uniform(0.01, rng.choice([0.02, 0.08, 0.22, 0.22]) if scattered else 0.15)
         for _ in range(max(1, round(len(every) * share) * (rng.random() < 0.88))):
             hole = rng.choice(touching(hole, lattice) if rng.random() < clumping else every)
             cells.discard(hole)
