@@ -36,7 +36,7 @@ class Evidence(NamedTuple):
 # Why an answer may lose, and the evidence that bears on it.
 CAUSES = {
     "unclear": ("cost", "criticism", "vagueness", "winding", "fill", "unchecked", "covered"),
-    "rivals": ("rivals", "unchecked"),
+    "rivals": ("rivals", "vagueness", "winding", "fill", "unchecked"),
     "no_level": ("no_level", "cost", "criticism", "fill"),
     "covered": ("covered", "unchecked"),
     "advert": ("advert",),
