@@ -22,7 +22,7 @@ from vision.read.grid import Grid, Site
 from vision.read.guesses import DOUBTFUL, doubtful_sites, first_sight, game_costs
 from vision.read.level import make_reading
 from vision.read.network import Kind
-from vision.read.surroundings import advert_cost, has_neighbours, seems_cut_off
+from vision.read.surroundings import has_neighbours, in_play_odds, seems_cut_off
 from vision.reading import MarkedBoard, Pixels, Reading
 
 
@@ -153,7 +153,7 @@ def _evidence(
         rivals=math.log((lost + never) / (1 - lost + never)),
         no_level=0 if screen is None else cost_of(math.exp(-board.level_odds)),
         covered=cost_of(np.exp(board.scores.kinds[board.near, Kind.COVERED]).max()),
-        advert=0 if screen is None else advert_cost(screen, best.reading),
+        advert=0 if screen is None else cost_of(math.exp(-in_play_odds(screen, best.reading))),
         cut_off=screen is not None and seems_cut_off(best.reading),
     )
 

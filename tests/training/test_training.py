@@ -1,4 +1,5 @@
 from random import Random
+from statistics import mode
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from training.calibration import fitted  # noqa: E402
 from training.export import exported, restore  # noqa: E402
 from training.loop import Run, train  # noqa: E402
 from training.plates import random_plate  # noqa: E402
-from vision.read.chance import Evidence  # noqa: E402
+from vision.read.chance import CAUSES, Evidence  # noqa: E402
 from vision.read.network import WEIGHTS  # noqa: E402
 
 
@@ -30,8 +31,8 @@ def shipped(name):
 def batch(name):
     task = TASKS[name]
     examples = [task.render(-seed, Fonts(), True) for seed in range(1, 21)]
-    alike = [each for each in examples if task.batch_size(each) == task.batch_size(examples[0])]
-    return task.batch(alike, Random(0))
+    commonest = mode(map(task.batch_size, examples))
+    return task.batch([each for each in examples if task.batch_size(each) == commonest], Random(0))
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -78,7 +79,8 @@ def test_calibration_recovers_planted_causes():
         [np.exp(2 * each.rivals - 4) + np.exp(3 * each.advert - 6) for each in evidence]
     )
     weights = fitted(evidence, rng.random(len(odds)) < 1 / (1 + odds))
-    assert weights["rivals"] == pytest.approx({"bias": -4, "rivals": 2, "unchecked": 0}, abs=0.6)
+    planted = dict.fromkeys(CAUSES["rivals"], 0) | {"bias": -4, "rivals": 2}
+    assert weights["rivals"] == pytest.approx(planted, abs=0.6)
     assert weights["advert"] == pytest.approx({"bias": -6, "advert": 3}, abs=0.9)
 
 

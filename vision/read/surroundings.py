@@ -14,13 +14,13 @@ WIDEST_VIEW = 14  # boards: on a vast desktop, only its own window says anything
 FLUSH, ROOMY = 0.08, 0.5  # pitches between a board and the picture's edge
 
 
-def advert_cost(pixels: Pixels, reading: Reading) -> float:
-    """The cost of its being the level in play, and not an advert, a preview or an icon."""
+def in_play_odds(pixels: Pixels, reading: Reading) -> float:
+    """The log-odds that it is the level in play, and not an advert, a preview or an icon."""
     corners = _corners(reading)
     view = np.minimum(reading.size, WIDEST_VIEW * np.ptp(corners, axis=0).max()).astype(int)
     left, top = np.clip(corners.mean(0) - view / 2, 0, reading.size - view).astype(int)
     around = pixels[top : top + view[1], left : left + view[0]]
-    return float(np.logaddexp(0, -score_screen(around, corners - (left, top))))
+    return score_screen(around, corners - (left, top))
 
 
 def seems_cut_off(reading: Reading) -> bool:

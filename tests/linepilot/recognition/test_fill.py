@@ -18,7 +18,7 @@ from linepilot.recognition import read_and_solve
         {"start": Face(), "goal": Face("none", emblem="ring")},
         {"finish": "shaded"},
         {"start": Face("square", 0.3)},
-        {"start": Face("square", 0.3), "holes": "on-floor"},
+        {"start": Face("square", 0.3), "holes": "on-floor", "hole": Face("cell", emblem="cross")},
         {
             "start": Face("cell"),
             "goal": Face("none", emblem="star"),
