@@ -74,12 +74,13 @@ def read_and_solve(
                 best = replace(best, grid=best.grid or board)
             elif seen := _read(board, request):
                 tried.append(seen)
-                # If a large level could not be read, a much smaller board is only a preview.
-                if seen.status != "unsure" and 2 * board.area > largest:
+                # If a plain level could not be read, a much smaller board is only a preview,
+                # and a doubtful one is only a wrong lattice on it.
+                plain_area = board.area * (board.level_odds > SERIOUS)
+                if seen.status != "unsure" and 2 * plain_area >= largest:
                     best = seen
                     break
-                if board.is_sure and board.level_odds > SERIOUS:
-                    largest = max(largest, board.area)
+                largest = max(largest, plain_area * board.is_sure)
                 if seen.status == "unsure" and seen.promise > best.promise:
                     best = seen
             if time.perf_counter() > request.deadline:

@@ -10,6 +10,9 @@ from fixtures.reader_trials import TILED, typed, wins
 from fixtures.renderer.scenery import desktop
 from fixtures.screenshots import covered, cut_off, decoy, thumbnail
 from linepilot.recognition import read_and_solve
+from linepilot.weighing import SERIOUS
+from vision.read.board import Board
+from vision.read.finding import find_boards
 
 
 @pytest.mark.parametrize("seed", range(22))
@@ -85,6 +88,19 @@ def test_a_small_board_beside_a_level_that_cannot_be_read_is_an_advert():
     screen.paste(Image.fromarray(covered(sample("link"), "toast", seed=5).pixels), (1100, 60))
     seen = read_and_solve(np.asarray(screen))
     assert (seen.status, seen.reading.puzzle.game) == ("unsure", "link")
+
+
+def test_a_doubtful_lattice_is_not_answered_in_place_of_a_plain_level(monkeypatch):
+    shot = sample("link")
+    whole, hidden = (
+        next(each for each in find_boards(pixels) if isinstance(each, Board))
+        for pixels in (shot.pixels, covered(shot, "ball", seed=5).pixels)
+    )
+    odds = np.full_like(whole.scores.genuine, SERIOUS - 1)
+    doubtful = replace(whole, scores=whole.scores._replace(genuine=odds))
+    for boards, status in ([doubtful], "solved"), ([hidden, doubtful], "unsure"):
+        monkeypatch.setattr("linepilot.recognition.find_boards", lambda *_, found=boards: found)
+        assert read_and_solve(shot.pixels).status == status
 
 
 @pytest.mark.parametrize("cover", ["notification", "sheet", "toast", "ball"])
