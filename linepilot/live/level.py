@@ -75,12 +75,17 @@ def steps_of(route: Path) -> frozenset[Border]:
 
 
 def same_puzzle(earlier: Level, later: Level) -> bool:
-    """Whether two readings are one level. Walls are ignored, as drawn lines can hide them."""
+    """Whether two readings are one level.
+
+    Drawn lines can hide walls or pass for them, so those count only if they bar the earlier
+    solution on an undrawn board.
+    """
     a, b = earlier.puzzle, later.puzzle
     return (
         a.cells == b.cells
         and (a.start == b.start or bool(later.reading.passed - {b.start}))
         and a.checkpoints == b.checkpoints
+        and bool(later.reading.painted or earlier.steps.isdisjoint(b.walls))
         and {frozenset(pair[1:]) for pair in a.pairs} == {frozenset(pair[1:]) for pair in b.pairs}
     )
 
