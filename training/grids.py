@@ -9,7 +9,7 @@ import numpy as np
 
 from fixtures.renderer.canvas import Canvas
 from fixtures.renderer.looks import pick
-from fixtures.renderer.wear import worn
+from fixtures.renderer.wear import shaded, worn
 from solver.puzzle import Cell, Puzzle, place
 from vision.read.grid import STEPS, Grid, grid_kind, site_of
 from vision.reading import Pixels
@@ -39,15 +39,18 @@ def wrong_grid(rng: Random, grid: Grid) -> Grid:
     """One of the lattices that spots also fit. The network must not take it for genuine."""
     middle = grid.centres([(grid.shape[0] // 2,) * 2])[0]
     shift = grid.steps @ rng.choice([(0.5, 0.5), (0.5, 0.5), (0.5, 0), (0, 0.5)])
-    fault = pick(rng, shifted=3, halved=2, doubled=1, scaled=2, other=1)
+    fault = pick(rng, shifted=3, halved=2, doubled=2, scaled=2, other=1, diagonal=1)
     kind = rng.choice([k for k in STEPS if k != grid.kind]) if fault == "other" else grid.kind
     scales = {
         "halved": rng.choice([(0.5, 0.5), (0.5, 0.5), (1 / 3, 1 / 3), (0.5, 1), (1, 0.5)]),
         "doubled": rng.choice([(2, 2), (2, 1), (1, 2), (1.5, 1.5)]),
         "scaled": rng.choice([(0.7, 0.7), (1.35, 1.35), (1, 0.67), (1.33, 1), (0.6, 0.8)]),
         "other": rng.choice([(1.15, 1.15), (1.15, 2), (2, 1.15), (0.8, 0.8)]),
+        "diagonal": rng.choice([(0.5, 0.5), (0.5, 0.5), (1, 1)]),
     }
     steps = np.diag(scales.get(fault, (1, 1))) @ STEPS[kind]
+    if fault == "diagonal":  # through the cells and their corners, or every other cell
+        steps = steps @ rng.choice([[[1, -1], [1, 1]], [[1, 1], [-1, 1]]])
     if fault != "shifted":
         shift *= rng.choice([0, 0.5, 1])
     origin = middle + shift - steps.sum(1) * (grid.shape[0] // 2)
@@ -58,6 +61,8 @@ def worn_picture(rng: Random, canvas: Canvas, grid: Grid) -> tuple[Pixels, Grid]
     """With the grid in its pixels."""
     small = rng.uniform(20, 38) / (canvas.pitch * grid.pitch) if rng.random() < 0.22 else 1
     pixels = np.asarray(canvas.image)
+    if rng.random() < 0.15:  # faint marks under a shadow need the practice
+        pixels = shaded(rng, pixels)
     if rng.random() < 0.7:  # the rest come straight from the screen
         pixels = worn(rng, pixels, min(1, small))
     scale = np.divide(pixels.shape[1::-1], canvas.image.size)

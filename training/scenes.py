@@ -72,7 +72,7 @@ def random_scene(
 
     in_the_way = rng.choice(COVERS + COVERS[:2]) if rng.random() < 0.14 else None
     true = true_grid(rng, level.puzzle, side, in_the_way)
-    astray = kind != "decoy" and rng.random() < (0.2 if look.cells == "dots" else 0.06)
+    astray = kind != "decoy" and rng.random() < (0.2 if look.cells in ("dots", "bare") else 0.09)
     grid = wrong_grid(rng, true) if astray else slightly_off(rng, true)
     board = board_box(level.puzzle)
     view = _view(rng, grid, board, tight=not level.puzzle.warps)
