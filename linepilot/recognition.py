@@ -150,7 +150,7 @@ def _evidence(
         vagueness=cost_of(sum(min(1, math.exp(-cost)) for cost in doubts.values())),
         winding=best.is_winding,
         fill=not (is_link or best.reading.puzzle.checkpoints),
-        unchecked=best.is_winding or not is_link,
+        unchecked=not best.is_taut,
         rivals=math.log((lost + never) / (1 - lost + never)),
         no_level=0 if screen is None else cost_of(math.exp(-board.level_odds)),
         covered=cost_of(np.exp(board.scores.kinds[board.near, Kind.COVERED]).max()),

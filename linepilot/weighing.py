@@ -41,6 +41,11 @@ class Candidate(NamedTuple):
     is_winding: bool
     is_loose: bool
 
+    @property
+    def is_taut(self) -> bool:
+        """Whether it is link as designers make it, which a misread board very seldom is."""
+        return bool(self.reading.puzzle.pairs) and not self.is_winding
+
 
 def solvable(
     board: Board, games: dict[Game, float], cover: Cover | None, deadline: float
@@ -50,7 +55,7 @@ def solvable(
     undesigned: deque[tuple[Guess, Reading]] = deque()  # they wait for their second search
 
     def most() -> float:
-        return min((each.cost for each in found), default=math.inf) + SERIOUS
+        return min((e.cost + (DOUBTFUL if e.is_taut else SERIOUS) for e in found), default=math.inf)
 
     def search(guess: Guess, reading: Reading, winding: bool) -> bool:
         """Says whether that settles the reading, which otherwise needs a winding search."""
@@ -70,7 +75,7 @@ def solvable(
 
     def search_again(up_to: float) -> None:
         # Beside a taut solution, only likelier readings are worth the long search.
-        taut = [e.cost + WINDING for e in found if e.reading.puzzle.pairs and not e.is_winding]
+        taut = [e.cost + WINDING for e in found if e.is_taut]
         while undesigned and undesigned[0][0].judged_cost + WINDING < min(up_to, most(), *taut):
             search(*undesigned.popleft(), winding=True)
 

@@ -71,7 +71,8 @@ def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> 
         if photos and grid.kind != "square" and not leans(board.plate, board.found):
             board = replace(board, grid=replace(board.grid, kind="square"))
         grid, slip = _next_look(board, photos)
-        if slip < WELL_PLACED * max(1, look - 4):  # an uneven grid never fits better
+        # The network reads best with one site of margin. An uneven grid never fits better.
+        if slip < WELL_PLACED * max(1, look - 4) and (grid.shape == board.grid.shape or look > 5):
             return _made_sure(replace(board, spots=proposal.spots))
     return None
 

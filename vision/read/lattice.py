@@ -62,7 +62,7 @@ def propose_lattices(pixels: Pixels, photos: bool = True) -> Iterator[Proposal]:
                 if not any(_repeats(proposal, old) for old in made):
                     made.append(proposal)
                     yield proposal
-                    if len(made) == 1:  # its spots may be the cells' corners
+                    if len(seeds) == max(len(old.seeds) for old in made):  # they may be corners
                         yield proposal._replace(grid=grid.moved_to(_CORNER))
         for grid in repeating_grids(look) if first else ():
             origin = (grid.origin + 0.5) * 2**level - 0.5

@@ -36,7 +36,7 @@ def repeating_grids(pixels: Pixels) -> Iterator[Grid]:
 
     ways = (1, 0), (0, 1), (1, -1)
     scores = np.array([np.prod([gain(STEPS[k] @ way) for way in ways], 0) / pitches for k in STEPS])
-    scores *= scores >= cv2.dilate(scores, np.ones((5, 15)))
+    scores *= scores >= cv2.dilate(scores, np.ones((1, 15)))
     for kind, at in np.transpose(np.unravel_index(np.argsort(-scores, None)[:TRIES], scores.shape)):
         if scores[kind, at] > 0:
             lattice = list(STEPS)[kind]
