@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 import time
-from collections import deque
+from bisect import insort
 from dataclasses import replace
 from gettext import gettext
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +26,10 @@ from vision.read.network import Game, log_shares
 from vision.reading import Reading
 
 MOST_JUDGED, MOST_SEARCHED = 96, 24  # guesses
-# Most link levels are taut and players mostly draw rightly, while misread boards seldom are or do.
-# So a reading whose only solutions wind costs more, and more again if they leave cells empty.
-WINDING, LOOSE = 2.0, 2.5
+# Most link levels are taut, while under 1 in 100 misread ones are, though 1 in 6 can be wound. So
+# a reading whose only solutions wind costs more, and more again if they leave cells empty.
+WINDING, LOOSE = 3.5, 2.5
+ASTRAY = 2.0  # the cost of a player's stroke that cannot be gone on from
 SERIOUS = 5.0  # a rival that costs this much more than the best cannot change the verdict
 
 
@@ -52,12 +54,13 @@ def solvable(
 ) -> list[Candidate]:
     """The likeliest reading that may have a solution, and its serious rivals that may too."""
     found: list[Candidate] = []
-    undesigned: deque[tuple[Guess, Reading]] = deque()  # they wait for their second search
+    undesigned: list[tuple[float, Guess, Reading]] = []  # they wait for their second search
 
     def most() -> float:
-        return min((e.cost + (DOUBTFUL if e.is_taut else SERIOUS) for e in found), default=math.inf)
+        """Beside a taut solution, only likelier readings are worth a winding search."""
+        return min((e.cost + (WINDING if e.is_taut else SERIOUS) for e in found), default=math.inf)
 
-    def search(guess: Guess, reading: Reading, winding: bool) -> bool:
+    def search(cost: float, guess: Guess, reading: Reading, winding: bool = True) -> bool:
         """Says whether that settles the reading, which otherwise needs a winding search."""
         # Only the likeliest reading may take long: a misread one can be very hard to refute.
         share = 1 if guess is likeliest and board.is_sure and not found else 1 / MOST_SEARCHED
@@ -69,25 +72,23 @@ def solvable(
             return False
         if verdict.status != "unsolvable":
             loose = bool(verdict.solution and empty_cells(reading.puzzle, verdict.solution))
-            cost = guess.judged_cost + WINDING * winding + LOOSE * loose
-            found.append(Candidate(cost, guess, reading, verdict, winding, loose))
+            found.append(Candidate(cost + LOOSE * loose, guess, reading, verdict, winding, loose))
         return True
 
     def search_again(up_to: float) -> None:
-        # Beside a taut solution, only likelier readings are worth the long search.
-        taut = [e.cost + WINDING for e in found if e.is_taut]
-        while undesigned and undesigned[0][0].judged_cost + WINDING < min(up_to, most(), *taut):
-            search(*undesigned.popleft(), winding=True)
+        while undesigned and undesigned[0][0] < min(up_to, most()):
+            search(*undesigned.pop(0))
 
     likeliest = None
     judged = criticised(board, islice(guesses(board, games, most), MOST_JUDGED))
     for guess in islice((each for each in judged if each.judged_cost < most()), MOST_SEARCHED):
         likeliest = likeliest or guess
-        search_again(guess.judged_cost)
-        reading = make_reading(board, guess)
+        cost, reading = guess.judged_cost, make_reading(board, guess)
+        search_again(cost)
         # A line whose start does not show can be gone on from, but not begun again.
-        if not search(guess, reading, winding=False) and guess.game != Game.OPEN_FILL:
-            undesigned.append((guess, reading))
+        if not search(cost, guess, reading, winding=False) and guess.game != Game.OPEN_FILL:
+            cost += WINDING if guess.game == Game.LINK else ASTRAY
+            insort(undesigned, (cost, guess, reading), key=itemgetter(0))
     search_again(math.inf)
     found.sort(key=lambda each: each.cost)
     # Nearly any misread board can be joined with cells left empty, so that settles no doubt.
@@ -110,7 +111,7 @@ def _as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
     if passed != puzzle.cells:  # a goal's own colour is no paint
         passed -= {puzzle.end}
     # Rather than end at a dearer cell, the line is taken to have gone astray.
-    heads = (head for head, cost in likely_heads(board, reading, passed).items() if cost < WINDING)
+    heads = (head for head, cost in likely_heads(board, reading, passed).items() if cost < ASTRAY)
     solution = resumed(puzzle, passed, heads, seconds / 2)
     return Verdict("solved" if solution else "unsolvable", solution, "")
 

@@ -29,7 +29,7 @@ from training.plates import UNKNOWN
 from training.sketches import Sketch, sketch
 from training.task import Batch, Task
 from vision.read.grid import Array
-from vision.read.network import MARK_SIZES, NO_DIGIT, Sign, as_input, mark_planes
+from vision.read.network import MARK_SIZES, NO_DIGIT, Sign, as_input, in_blocks, mark_planes
 from vision.read.plate import make_plate, tiles
 
 Label = tuple[int, int, int, int]  # tens, units, sign, and a number that twins share
@@ -131,7 +131,7 @@ def _batch(boards: Sequence[Marks], rng: Random) -> Batch:
     labels = np.concatenate([each.labels for each in boards])
     owners = np.repeat(np.eye(len(boards), dtype=np.float32), [len(b.labels) for b in boards], 1)
     judge = partial(_judge, torch.from_numpy(labels), torch.from_numpy(owners))
-    return Batch(torch.from_numpy(as_input(planes)), judge)
+    return Batch(torch.from_numpy(as_input(in_blocks(planes))), judge)
 
 
 def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:

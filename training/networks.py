@@ -1,4 +1,4 @@
-"""The four networks."""
+"""The four networks. OpenCV is quickest where a layer's width is a multiple of 16 or 24."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class SiteNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Sequential(
-            _layer(5, 32, 6, 4), _layer(32, 80, 3, 2), _layer(80, WIDTH, 3, 3, 0), _Neighbours()
+            _layer(20, 32, 3, 2, 0), _layer(32, 80, 3, 2), _layer(80, WIDTH, 3, 3, 0), _Neighbours()
         )
         self.comparisons = nn.ModuleList(_Comparison() for _ in range(4))
         self.neighbours = nn.ModuleList(
@@ -116,8 +116,9 @@ class _Plain(nn.Module):
 
 def mark_network() -> nn.Module:
     """From one tile to `MarkScores`, wherever in it the mark is."""
-    layers = [_layer(4, 20, 4, 2), _layer(20, 40, 3, 2), _layer(40, 64, 3, 2), _layer(64, 64, 3)]
-    return _Plain([*layers, _layer(64, 128, 3, 1, 0), nn.MaxPool2d(4)], 128, sum(MARK_SIZES))
+    layers = [_layer(16, 24, 2, 1, 0), _layer(24, 48, 3, 2), _layer(48, 64, 3, 2)]
+    layers += [_layer(64, 64, 3), _layer(64, 128, 3, 1, 0), nn.MaxPool2d(4)]
+    return _Plain(layers, 128, sum(MARK_SIZES))
 
 
 def screen_network() -> nn.Module:

@@ -17,7 +17,7 @@ from training.networks import SiteNetwork
 from training.plates import FACE, GAME, GENUINE, KIND, UNKNOWN, Plate, random_plate
 from training.task import Batch, Task
 from vision.read.grid import Array
-from vision.read.network import SCORE_SIZES, Kind, as_input
+from vision.read.network import SCORE_SIZES, Kind, as_input, in_blocks
 
 SITES_A_BATCH = 1600
 # Genuine, painted and head; then the three sides' walls, lines and warps.
@@ -31,7 +31,8 @@ def _batch_size(plate: Plate) -> int:
 
 def _batch(plates: Sequence[Plate], rng: Random) -> Batch:
     planes, *labels = map(np.stack, zip(*(_varied(plate, rng) for plate in plates), strict=True))
-    return Batch(torch.from_numpy(as_input(planes)), partial(_judge, *map(torch.tensor, labels)))
+    judge = partial(_judge, *map(torch.tensor, labels))
+    return Batch(torch.from_numpy(as_input(in_blocks(planes))), judge)
 
 
 def _varied(plate: Plate, rng: Random) -> tuple[Array, ...]:

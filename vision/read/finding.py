@@ -9,9 +9,9 @@ from itertools import product
 import numpy as np
 
 from vision.read.board import Board, look_at
-from vision.read.grid import Array, Grid, fitted, grid_kind, site_of
+from vision.read.grid import Array, Grid, fitted, grid_kind, misses, site_of
 from vision.read.guesses import doubtful_sites, first_sight
-from vision.read.lattice import Proposal, propose_lattices
+from vision.read.lattice import ON_SITE, Proposal, propose_lattices
 from vision.read.network import Game, Kind, with_second_look
 from vision.read.plate import leans
 from vision.reading import MarkedBoard, Pixels
@@ -41,7 +41,7 @@ def find_boards(pixels: Pixels, photos: bool = True) -> Iterator[Board | Grid]:
 
 
 def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
-    """Whether these sites lie on a board that the network has no doubt about.
+    """Whether these sites are that board's own, or lie on it and it is beyond doubt.
 
     A coarser lattice is still tried, as cells and their corners together can pass for a fine one.
     """
@@ -49,7 +49,8 @@ def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
         return False
     sites, known = board.grid.sites_at(grid.centres(sites)), np.argwhere(board.found)
     inside = (sites > known.min(0) - 1) & (sites < known.max(0) + 1)
-    return bool(board.is_sure and inside.all(1).mean() > 0.8)
+    is_same = misses(sites).mean() < ON_SITE
+    return bool((is_same or board.is_sure) and inside.all(1).mean() > 0.8)
 
 
 def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> Board | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
@@ -32,7 +33,7 @@ def runs_off(board: Board, layout: Layout) -> bool:
 
 def drawn_lines(board: Board, layout: Layout, starts: Iterable[Site]) -> list[Path]:
     """Each is followed from one of `starts` for as long as there is just one way on."""
-    onward: dict[Site, set[Site]] = {site: set() for site in layout.kinds}
+    onward: dict[Site, set[Site]] = defaultdict(set)
     for a, b in drawn_steps(board, layout):
         onward[a].add(b)
         onward[b].add(a)

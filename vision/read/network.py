@@ -98,7 +98,7 @@ def site_planes(plate: Pixels) -> Array:
     small = halved(plate)
     inner = tiles(small, TILE // 2)[1:-1, 1:-1].reshape(-1, TILE // 2, TILE // 2, 3)
     sample = inner[np.linspace(0, len(inner) - 1, min(len(inner), 41)).astype(int)]
-    typical = np.sort(sample, axis=0, kind="stable")[len(sample) // 2]
+    typical = np.sort(sample.astype(np.int16), axis=0)[len(sample) // 2].astype(np.uint8)
     everywhere = np.tile(typical, (*np.floor_divide(plate.shape[:2], TILE), 1))
     red, green, blue = cv2.split(cv2.absdiff(small, everywhere))
     return cv2.merge([mark_planes(small), cv2.LUT(cv2.max(cv2.max(red, green), blue), _ODDNESS)])
@@ -124,7 +124,7 @@ def score_sites(plate: Pixels) -> Scores:
     output = np.empty((*np.floor_divide(plate.shape[:2], TILE), sum(SCORE_SIZES)), np.float32)
     for (top, down), (left, across) in product(*map(_parts, output.shape[:2])):
         part = planes[top * side :][: WIDEST * side, left * side :][:, : WIDEST * side]
-        scores = _run("sites", part[None])[0][down:, across:]
+        scores = _run("sites", in_blocks(part[None]))[0][down:, across:]
         output[top + down : top + WIDEST, left + across : left + WIDEST] = scores
     kinds, games, *rest = np.split(output, np.cumsum(SCORE_SIZES)[:-1], axis=2)
     flat = (each[..., 0] if each.shape[2] == 1 else each for each in rest)
@@ -153,7 +153,7 @@ def with_second_look(scores: Scores, plate: Pixels) -> Scores:
 
 
 def score_marks(marks: Array) -> MarkScores:
-    output = _run("marks", np.stack([mark_planes(tile) for tile in marks]))[:, 0, 0]
+    output = _run("marks", in_blocks(np.stack([mark_planes(tile) for tile in marks])))[:, 0, 0]
     *classes, looks = np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)
     return MarkScores._make([*map(log_shares, classes), looks])
 
@@ -182,6 +182,14 @@ def squared_distances(these: Array, those: Array) -> Array:
 
 def log_shares(scores: Array) -> Array:
     return np.asarray(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
+
+
+def in_blocks(planes: Array) -> Array:
+    """Each 2 by 2 pixels as one, within a grey margin: OpenCV is slow on layers of few planes."""
+    framed = np.pad(planes, [(0, 0), (1, 1), (1, 1), (0, 0)], constant_values=128)
+    count, height, width, _ = framed.shape
+    halves = framed.reshape(count, height // 2, 2, width // 2, -1)
+    return np.concatenate([halves[:, :, 0], halves[:, :, 1]], axis=3)
 
 
 def as_input(planes: Array) -> Array:
