@@ -70,6 +70,9 @@ def random_scene(
         # Some games fade the grid out once the level is won.
         look = replace(look, cells="bare", floor=look.ground, finish="flat")
 
+    if kind == "fill" and look.departure == "stays" and rng.random() < 0.12:
+        level = _from_the_goal(level, look)
+
     in_the_way = rng.choice(COVERS + COVERS[:2]) if rng.random() < 0.14 else None
     true = true_grid(rng, level.puzzle, side, in_the_way)
     astray = kind != "decoy" and rng.random() < (0.2 if look.cells in ("dots", "bare") else 0.09)
@@ -89,6 +92,14 @@ def random_scene(
     level = level._replace(puzzle=as_shown(level.puzzle, look, level.drawn))
     is_genuine = kind != "decoy" and not astray
     return Scene(kind, level, look, cover, view, true, grid, is_genuine, pixels, in_pixels)
+
+
+def _from_the_goal(level: Sketch, look: Look) -> Sketch:
+    """Some games let the stroke begin at either end, so paint need not touch the start."""
+    puzzle = level.puzzle
+    if not puzzle.end or look.has_twin_ends:
+        return level
+    return level._replace(puzzle=replace(puzzle, start=puzzle.end, end=puzzle.start))
 
 
 def _view(rng: Random, grid: Grid, board: Box, tight: bool) -> Box:
