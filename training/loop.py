@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import cv2
 import torch
 from torch import Tensor, nn
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import AveragedModel
 from torch.utils.data import DataLoader
 
 from fixtures.renderer.fonts import Fonts
@@ -42,9 +42,8 @@ def train(task: Task, run: Run, fonts: Fonts) -> None:
     if run.start_from:
         restore(network, run.start_from.read_bytes())
         network.eval()  # one batch's own statistics are noisy, and would undo its finer points
-    # The mean of the latest weights is better than any of them, so that is what is kept.
-    averaging = get_ema_multi_avg_fn(0.995)  # type: ignore[no-untyped-call]
-    mean = AveragedModel(network, multi_avg_fn=averaging, use_buffers=True)
+    averaging = partial(_averaged, 1 if run.start_from else 10)
+    mean = AveragedModel(network, avg_fn=averaging, use_buffers=True)
     named = dict(network.named_parameters())
     filters = {n: w for n, w in named.items() if w.dim() == 4 and not n.startswith("answer")}
     adam = torch.optim.Adam([w for n, w in named.items() if n not in filters], betas=(0.9, 0.99))
@@ -79,6 +78,14 @@ def train(task: Task, run: Run, fonts: Fonts) -> None:
             report = f"loss {sum(losses) / len(losses):.4f}; held-out styles {right:.1%} right"
             print(f"{time.strftime('%X')} step {step} of {run.steps}: {report}", flush=True)
             losses.clear()
+
+
+def _averaged(recency: int, mean: Tensor, weights: Tensor, count: Tensor | int) -> Tensor:
+    """What is kept: each step's weights lean to the latest examples, and their mean does not.
+
+    With a `recency` of 1 all steps count alike, and with 10 about the last tenth does.
+    """
+    return mean + (weights - mean) * recency / (count + recency)
 
 
 def _resume(checkpoint: Path, parts: dict[str, Any]) -> int:
