@@ -68,7 +68,7 @@ def solvable(
         verdict = next(filter(None, (_borrowed(each, reading, "require") for each in found)), None)
         if winding or not (reading.puzzle.pairs or reading.passed):
             verdict = verdict or solve(replace(reading.puzzle, cover=cover), seconds)
-        elif not (verdict := verdict or _as_designed(board, reading, seconds)).solution:
+        elif not (verdict := verdict or as_designed(board, reading, seconds)).solution:
             return False
         if verdict.status != "unsolvable":
             loose = bool(verdict.solution and empty_cells(reading.puzzle, verdict.solution))
@@ -97,7 +97,7 @@ def solvable(
     return found
 
 
-def _as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
+def as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
     """A taut solution of link, or one of fill that goes on from the player's line."""
     puzzle = reading.puzzle
     lines = {line[0]: line for drawn in reading.drawn for line in (drawn[::-1], drawn)}

@@ -15,8 +15,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from fixtures.renderer.fonts import Fonts
-from linepilot.weighing import SERIOUS
+from linepilot.weighing import ASTRAY, SERIOUS, as_designed
 from solver.puzzle import border, place
+from solver.solve import solve
 from training.networks import Critic
 from training.replay import Replay
 from training.scenes import LEVELS, Scene, random_scene
@@ -28,10 +29,12 @@ from vision.read.finding import board_on
 from vision.read.grid import Array
 from vision.read.guesses import Guess, game_costs, guesses
 from vision.read.lattice import Proposal
-from vision.read.network import Kind, as_input
+from vision.read.level import make_reading
+from vision.read.network import Game, Kind, as_input
 
 MOSTLY_FILL = LEVELS | {"fill": 150}  # the other games seldom leave anything to judge
-MOST_GUESSES = 32
+MOST_GUESSES, MOST_KEPT = 48, 16
+SEARCH = 0.1  # seconds for the solver
 SITES_A_BATCH = 1200
 NONE_TRUE = 6.0  # the cost of no guess being true
 DUELS = 0.3  # their weight in the loss
@@ -52,27 +55,46 @@ def random_guesses(
     rng = Random(f"guesses {seed}")
     while True:
         scene = random_scene(rng, fonts, held_out, MOSTLY_FILL)
+        if scene.kind == "fill" and not solve(scene.level.puzzle, SEARCH).solution:
+            continue
         inner = np.argwhere(np.ones(np.subtract(scene.grid.shape, 2))) + 1
         board = board_on(scene.pixels, Proposal(scene.grid, inner), likely=True, photos=False)
         if board is None or board.sites(Kind.COVERED):
             continue
         wanted = "fill" if scene.kind == "fill" and rng.random() < 0.1 else None
         if some := _weighed(board, wanted, _true_facts(scene, board)):
-            planes = np.stack([guess_planes(board, guess) for guess, _ in some])
-            costs = np.array([guess.cost for guess, _ in some], np.float32)
-            return Guesses(planes, costs, np.array([is_true for _, is_true in some]))
+            guessed, costs, are_true = zip(*some, strict=True)
+            planes = np.stack([guess_planes(board, guess) for guess in guessed])
+            return Guesses(planes, np.array(costs, np.float32), np.array(are_true))
 
 
-def _weighed(board: Board, wanted: str | None, truth: object) -> list[tuple[Guess, bool]]:
+def _weighed(board: Board, wanted: str | None, truth: object) -> list[tuple[Guess, float, bool]]:
     """As far as the reader would go: up to the true guess, and then its serious rivals."""
-    some: list[tuple[Guess, bool]] = []
+    some: list[tuple[Guess, float, bool]] = []
 
     def most() -> float:
-        return min((guess.cost for guess, is_true in some if is_true), default=np.inf) + SERIOUS
+        return min((cost for _, cost, is_true in some if is_true), default=np.inf) + SERIOUS + 1
 
     for guess in islice(guesses(board, game_costs(board, wanted), most), MOST_GUESSES):
-        some.append((guess, _facts(guess) == truth))
+        if len(some) < MOST_KEPT and (cost := guess.cost + _solver_cost(board, guess)) < np.inf:
+            some.append((guess, cost, _facts(guess) == truth))
     return some
+
+
+def _solver_cost(board: Board, guess: Guess) -> float:
+    """What the solver adds to a guess of fill. Sketches of the other games have no solution.
+
+    The critic so learns what a solution proves: little with no start, and much with a goal.
+    """
+    if guess.game in (Game.LINK, Game.ZIP):
+        return 0
+    reading = make_reading(board, guess)
+    if reading.passed and as_designed(board, reading, 2 * SEARCH).solution:
+        return 0
+    if reading.passed and guess.game == Game.OPEN_FILL:
+        return np.inf
+    is_solvable = solve(reading.puzzle, SEARCH).status != "unsolvable"
+    return ASTRAY * bool(reading.passed) if is_solvable else np.inf
 
 
 def _facts(guess: Guess) -> tuple[object, ...]:

@@ -67,6 +67,18 @@ def test_a_run_from_earlier_weights_learns_but_keeps_their_statistics(tmp_path):
     assert not torch.equal(new["sites.0.0.weight"], old["sites.0.0.weight"])
 
 
+def test_a_run_from_earlier_weights_keeps_the_mean_of_all_its_steps(tmp_path):
+    run = Run(tmp_path / "screen.onnx", 1, start_from=WEIGHTS / "screen.onnx", validation=1)
+    steps = []
+    for count in (1, 2, 3):
+        train(TASKS["screen"], run._replace(steps=count), Fonts())
+        saved = torch.load(tmp_path / "screen.checkpoint")
+        steps.append(saved["network"]["answer.weight"])
+    kept = saved["mean"]["module.answer.weight"]
+    assert torch.allclose(kept, sum(steps) / 3, rtol=0, atol=1e-7)
+    assert not torch.allclose(kept, steps[-1], rtol=0, atol=1e-7)
+
+
 def test_a_seed_decides_the_plate():
     assert np.array_equal(random_plate(3, Fonts()).planes, random_plate(3, Fonts()).planes)
     assert not np.array_equal(random_plate(3, Fonts()).planes, random_plate(4, Fonts()).planes)

@@ -73,7 +73,8 @@ def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> 
             board = replace(board, grid=replace(board.grid, kind="square"))
         grid, slip = _next_look(board, photos)
         # The network reads best with one site of margin. An uneven grid never fits better.
-        if slip < WELL_PLACED * max(1, look - 4) and (grid.shape == board.grid.shape or look > 5):
+        is_roomy = look < 6 and np.less(grid.shape, board.grid.shape).any()
+        if slip < WELL_PLACED * max(1, look - 4) and not is_roomy:
             return _made_sure(replace(board, spots=proposal.spots))
     return None
 

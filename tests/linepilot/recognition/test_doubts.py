@@ -170,6 +170,18 @@ def test_a_last_number_that_does_not_show_may_be_no_number(monkeypatch):
     assert (4, 4) in seen.reading.doubtful
 
 
+def test_a_taut_rival_stops_a_likelier_reading_that_must_wind(monkeypatch):
+    def overlook_a_pair(scores, last):
+        for site in [(last[0] - 1, last[1]), (last[0] - 1, last[1] - 5)]:
+            scores.kinds[site] = -20
+            scores.kinds[site][[Kind.CELL, Kind.NODE]] = -0.05, -3
+
+    shot = typed("A....A", "B....B", "C....C", "D....D", "E....E", "F....F", "G....G")
+    with_scores_changed(monkeypatch, overlook_a_pair)
+    seen = read_and_solve(shot.pixels)
+    assert not seen.solution or len(seen.solution.paths) == 7
+
+
 def test_a_solution_that_is_withheld_is_kept_for_fitting_the_chance(monkeypatch):
     given = wins(sample("link"))
     monkeypatch.setattr("linepilot.recognition.ENOUGH", 1)
