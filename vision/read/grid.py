@@ -110,7 +110,8 @@ def fitted(kind: Lattice, sites: Array, points: Array, *, slants: bool = False) 
     regular = STEPS[kind].T * np.linalg.norm(seen) / spread
     steps = np.linalg.solve(known.T @ known + 1e-4 * np.eye(2), known.T @ seen + 1e-4 * regular).T
     flat = Grid(kind, point - steps @ site, steps, (0, 0))
-    if not slants or np.ptp(sites, axis=0).min() < 2 or len(sites) < 4:
+    fits = np.hypot(*(known @ steps.T - seen).T).max() < _LEAST_BEND * flat.pitch
+    if fits or not slants or np.ptp(sites, axis=0).min() < 2 or len(sites) < 4:
         return flat
     matrix = cv2.findHomography(known, seen)[0]
     if matrix is None:
