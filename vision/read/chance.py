@@ -37,7 +37,7 @@ class Evidence(NamedTuple):
 CAUSES = {
     "unclear": ("cost", "criticism", "vagueness", "winding", "fill", "unchecked", "covered"),
     "rivals": ("rivals", "vagueness", "winding", "fill", "unchecked"),
-    "no_level": ("no_level", "cost", "criticism", "fill"),
+    "no_level": ("no_level", "cost", "criticism", "fill", "covered", "advert"),
     "covered": ("covered", "unchecked"),
     "advert": ("advert",),
 }
