@@ -129,13 +129,12 @@ def _ends(board: Board, cells: list[Site]) -> list[Marks]:
 def _looked_at(board: Board, ends: tuple[Site, ...], cost: float) -> Marks:
     """Adds the mark network's opinion, as letters and digits are too small for the site network."""
     _, units, signs, looks = board.marks(ends)
-    roles = log_shares(signs[:, [Sign.START, Sign.GOAL]])
     untouched = board.scores.painted[*np.transpose(ends)] < 0
     cost -= units[untouched, NO_DIGIT].sum()
-    if len(ends) == 1:
-        return Marks(cost - roles[0, 0] * untouched[0], stops=ends)
+    if len(ends) == 1:  # a lone mark is the start, whatever it looks like
+        return Marks(cost, stops=ends)
     if not board.drawn and alike(looks, looks)[0, 1] > 0:
         # Nothing tells the two apart, so the stroke goes as people read.
         return Marks(cost, stops=tuple(sorted(ends)))
-    swapped = roles[0, 1] + roles[1, 0] - roles[0, 0] - roles[1, 1]
-    return Marks(cost + np.logaddexp(0, swapped), stops=ends)
+    first, last = signs[:, Sign.GOAL] - signs[:, Sign.START]
+    return Marks(cost + np.logaddexp(0, first - last), stops=ends)
