@@ -60,6 +60,10 @@ def solvable(
         """Beside a taut solution, only likelier readings are worth a winding search."""
         return min((e.cost + (WINDING if e.is_taut else SERIOUS) for e in found), default=math.inf)
 
+    def most_unjudged() -> float:
+        """Nor would a rival fare better with the critic than a taut solution did."""
+        return min([most(), *(e.guess.cost + WINDING for e in found if e.is_taut)])
+
     def search(cost: float, guess: Guess, reading: Reading, winding: bool = True) -> bool:
         """Says whether that settles the reading, which otherwise needs a winding search."""
         # Only the likeliest reading may take long: a misread one can be very hard to refute.
@@ -80,7 +84,7 @@ def solvable(
             search(*undesigned.pop(0))
 
     likeliest = None
-    judged = criticised(board, islice(guesses(board, games, most), MOST_JUDGED))
+    judged = criticised(board, islice(guesses(board, games, most_unjudged), MOST_JUDGED))
     for guess in islice((each for each in judged if each.judged_cost < most()), MOST_SEARCHED):
         likeliest = likeliest or guess
         cost, reading = guess.judged_cost, make_reading(board, guess)

@@ -59,7 +59,7 @@ def _ways(line: list[Site], onward: set[Site], layout: Layout) -> set[Site]:
 def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> dict[Cell, float]:
     """Where a stroke through the `passed` cells may end, likeliest first, and the cost of each."""
     ends = [(line[0], line[-1]) for line in reading.drawn if set(line) == passed]
-    cells = sorted(set(ends[0] if ends else passed) - {reading.puzzle.start} or passed)
+    cells = [end for end in ends[0] if end != reading.puzzle.start] if ends else sorted(passed)
     sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in cells]))
     odds = board.scores.head[*np.rint(sites).astype(int).T]
     return {cells[i]: odds.max() - odds[i] for i in np.argsort(-odds)[:MOST_HEADS]}

@@ -123,11 +123,13 @@ def test_only_a_board_that_leaves_a_doubt_gets_a_second_look(monkeypatch, doubt,
 
 
 def test_a_pattern_that_goes_on_beyond_the_picture_is_no_oversized_board(monkeypatch):
-    def see_cells_everywhere(scores, last):
+    def see_cells_everywhere(plate):
+        scores = score_sites(plate)
         scores.kinds[:] = np.where(np.arange(len(Kind)) == Kind.CELL, 0, -20)
         scores.genuine[:], scores.offsets[:] = 5, 0
+        return scores
 
-    with_scores_changed(monkeypatch, see_cells_everywhere)
+    monkeypatch.setattr("vision.read.board.score_sites", see_cells_everywhere)
     monkeypatch.setattr("vision.read.finding.LONGEST_SIDE", 12)
     lattice = Proposal(scored_board(4, 4).grid.moved_to(np.full(2, 20)), np.array([[0, 0], [3, 3]]))
     with pytest.raises(TooLargeError):

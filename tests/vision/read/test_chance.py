@@ -1,3 +1,5 @@
+import math
+
 from vision.read.chance import ENOUGH, Evidence, chance, likeliest_cause
 
 FLAWLESS = Evidence(**dict.fromkeys(Evidence._fields, 0))._replace(rivals=-5)
@@ -7,3 +9,8 @@ def test_even_a_flawless_reading_is_refused_if_the_board_seems_cut_off():
     cut = FLAWLESS._replace(cut_off=1)
     assert chance(FLAWLESS) > ENOUGH
     assert (chance(cut) < 0.5, likeliest_cause(cut)) == (True, "cut_off")
+
+
+def test_an_answer_that_loses_an_eighth_of_the_likely_readings_is_refused_however_taut():
+    torn = FLAWLESS._replace(rivals=math.log(1 / 7))
+    assert (chance(torn) < ENOUGH, likeliest_cause(torn)) == (True, "rivals")
