@@ -137,7 +137,11 @@ def _read(board: Board, request: _Request) -> Recognition | None:
 
 
 def _evidence(
-    screen: Pixels | None, board: Board, best: Candidate, lost: float, doubts: Mapping[Site, float]
+    screen: Pixels | None,
+    board: Board,
+    best: Candidate,
+    lost: list[float],
+    doubts: Mapping[Site, float],
 ) -> Evidence:
     def cost_of(share: float) -> float:
         """0 for none, and growing as its logarithm once it is serious."""
@@ -151,7 +155,8 @@ def _evidence(
         winding=best.is_winding,
         fill=not (is_link or best.reading.puzzle.checkpoints),
         unchecked=not best.is_taut,
-        rivals=math.log((lost + never) / (1 - lost + never)),
+        rivals=math.log((max(lost) + never) / (1 - max(lost) + never)),
+        least_odds=lost[0] / (1 - lost[0] + never),
         no_level=0 if screen is None else cost_of(math.exp(-board.level_odds)),
         covered=cost_of(np.exp(board.scores.kinds[board.near, Kind.COVERED]).max()),
         advert=0 if screen is None else cost_of(math.exp(-in_play_odds(screen, best.reading))),

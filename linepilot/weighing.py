@@ -132,11 +132,11 @@ def _borrowed(candidate: Candidate, reading: Reading, cover: Cover) -> Verdict |
     return replace(candidate.verdict, solution=solution)
 
 
-def choose(found: list[Candidate]) -> tuple[Candidate, float]:
+def choose(found: list[Candidate]) -> tuple[Candidate, list[float]]:
     """The solution that wins the most likely readings, and the share of them that it would lose.
 
-    In some link games every level winds, so the share is taken with and without the cost of
-    winding, and the worse one counts.
+    In some link games every level winds, so the share is taken with the cost of winding and then
+    without it, and the worse one counts.
     """
     winds = [each.is_winding and each.guess.game == Game.LINK for each in found]
     costs = np.array([each.cost for each in found]) - np.outer([0, WINDING], winds)
@@ -144,7 +144,7 @@ def choose(found: list[Candidate]) -> tuple[Candidate, float]:
     choices = []
     for mine in {each.verdict.solution: each for each in found[::-1]}.values():
         wins = [_borrowed(mine, e.reading, "ignore" if e.is_loose else "require") for e in found]
-        lost = float((shares * [not each for each in wins]).sum(1).max())
+        lost = (shares * [not each for each in wins]).sum(1).tolist()
         won = (e._replace(verdict=w) for e, w in zip(found, wins, strict=True) if w)
         choices += [(best, lost) for best in islice(won, 1)]
-    return min(choices, key=lambda choice: (choice[1], choice[0].cost))
+    return min(choices, key=lambda choice: (max(choice[1]), choice[0].cost))

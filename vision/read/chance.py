@@ -27,6 +27,7 @@ class Evidence(NamedTuple):
     fill: float  # it is fill with no numbers, where nearly any start has a solution
     unchecked: float  # it is not taut link, so a misread board might have a solution as well
     rivals: float  # the log-odds that the answer loses, over the readings that have a solution
+    least_odds: float  # those odds, if winding is as rare as the reader takes it to be
     no_level: float  # the cost of its being a level, and not a menu or another game
     covered: float  # the cost of nothing lying over it
     advert: float  # the cost of its being the level in play
@@ -59,7 +60,7 @@ def _odds_of_losing(evidence: Evidence) -> dict[str, float]:
         for cause, weights in _weights(network.WEIGHTS / "chance.json").items()
     }
     # The fit forgives a taut answer its rivals, but it has seen too few such cases to be trusted.
-    odds["rivals"] = max(odds["rivals"], math.exp(evidence.rivals))
+    odds["rivals"] = max(odds["rivals"], evidence.least_odds)
     # Nobody knows how often people cut a row off, so that is not fitted but taken for a toss-up.
     return odds | {"cut_off": evidence.cut_off}
 

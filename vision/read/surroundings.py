@@ -29,8 +29,8 @@ def seems_cut_off(reading: Reading) -> bool:
     margins = np.array([first, reading.size - last]) / reading.pitch
     is_flush, far = margins.min(0) < FLUSH, margins.max(0)
     # It was put in a corner, or its window was made to fit: few boards are square without a row.
-    is_meant = (far > ROOMY / 2).all() or reading.puzzle.height == reading.puzzle.width
-    return bool((is_flush & (far > ROOMY)).any() and not (is_flush.all() and is_meant))
+    is_meant = is_flush.all() and reading.puzzle.height == reading.puzzle.width
+    return bool((is_flush & (far > ROOMY)).any() and not is_meant)
 
 
 def has_neighbours(board: Board) -> bool:

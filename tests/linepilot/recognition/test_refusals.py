@@ -75,6 +75,14 @@ def test_a_window_may_fit_a_square_board_on_three_sides(rows, cut):
     assert seen.findings[0].evidence.cut_off == cut
 
 
+@pytest.mark.parametrize("rows, cut", [(5, False), (4, True)])
+def test_only_a_square_board_is_taken_to_be_put_in_the_picture_s_corner(rows, cut):
+    shot = typed("S....", *["....."] * (rows - 1), game="fill", look=TILED)
+    left, top = np.rint(np.subtract(shot.reading.centres[0, 0], shot.reading.pitch / 2)).astype(int)
+    seen = read_and_solve(np.pad(shot.pixels[top:, left:], ((0, 0), (0, 99), (0, 0)), "edge"))
+    assert seen.findings[0].evidence.cut_off == cut
+
+
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("name", ["link", "fill"])
 def test_a_picture_of_a_level_on_another_screen_is_not_the_level(name, seed):

@@ -12,5 +12,5 @@ def test_even_a_flawless_reading_is_refused_if_the_board_seems_cut_off():
 
 
 def test_an_answer_that_loses_an_eighth_of_the_likely_readings_is_refused_however_taut():
-    torn = FLAWLESS._replace(rivals=math.log(1 / 7))
+    torn = FLAWLESS._replace(rivals=math.log(1 / 7), least_odds=1 / 7)
     assert (chance(torn) < ENOUGH, likeliest_cause(torn)) == (True, "rivals")
