@@ -76,8 +76,10 @@ def _weighed(board: Board, wanted: str | None, truth: object) -> list[tuple[Gues
         return min((cost for _, cost, is_true in some if is_true), default=np.inf) + SERIOUS + 1
 
     for guess in islice(guesses(board, game_costs(board, wanted), most), MOST_GUESSES):
-        if len(some) < MOST_KEPT and (cost := guess.cost + _solver_cost(board, guess)) < np.inf:
+        if (cost := guess.cost + _solver_cost(board, guess)) < np.inf:
             some.append((guess, cost, _facts(guess) == truth))
+        if len(some) == MOST_KEPT:
+            break
     return some
 
 
