@@ -14,9 +14,10 @@ from training.critic import CRITIC, random_guesses
 from training.loop import Run, train
 from training.marks import MARKS
 from training.screens import SCREEN
-from training.sites import SITES
+from training.sites import SECOND, SITES
 
-TASKS = {"sites": SITES, "marks": MARKS, "screen": SCREEN, "critic": CRITIC}
+TASKS = {"sites": SITES, "second": SECOND, "marks": MARKS, "screen": SCREEN, "critic": CRITIC}
+LEARNS_FROM = {"second": ["sites.onnx"], "critic": ["sites.onnx", "second.onnx", "marks.onnx"]}
 
 
 def main() -> None:
@@ -36,11 +37,14 @@ def main() -> None:
     torch.set_flush_denormal(True)
     options.folder.mkdir(parents=True, exist_ok=True)
     task, file = TASKS[options.network], f"{options.network}.onnx"
+    for name in LEARNS_FROM.get(options.network, ()):
+        if not (options.folder / name).exists():
+            parser.error(f"{options.network} learns from {name}: put it in the folder")
     if task is CRITIC:
-        if not all((options.folder / f"{name}.onnx").exists() for name in ("sites", "marks")):
-            parser.error("the critic learns from sites.onnx and marks.onnx: put them in the folder")
         task = task._replace(render=partial(random_guesses, weights=options.folder))
     earlier = options.start_from and options.start_from / file
+    if task is SECOND:
+        earlier = earlier or options.folder / "sites.onnx"
     train(
         task, Run(options.folder / file, options.steps or task.steps, options.seed, earlier), fonts
     )

@@ -20,7 +20,7 @@ from solver.puzzle import border, place
 from solver.solve import solve
 from training.networks import Critic
 from training.replay import Replay
-from training.scenes import LEVELS, Scene, random_scene
+from training.scenes import SCENES, Scene, random_scene
 from training.task import Batch, Task
 from vision.read import network
 from vision.read.board import Board
@@ -32,7 +32,7 @@ from vision.read.lattice import Proposal
 from vision.read.level import make_reading
 from vision.read.network import Game, Kind, as_input
 
-MOSTLY_FILL = LEVELS | {"fill": 150}  # the other games seldom leave anything to judge
+MOSTLY_FILL = SCENES | {"fill": 150}  # the other games seldom leave anything to judge
 MOST_GUESSES, MOST_KEPT = 48, 16
 SEARCH = 0.1  # seconds for the solver
 SITES_A_BATCH = 1200

@@ -18,7 +18,7 @@ from fixtures.renderer.looks import Look
 from fixtures.renderer.marks import level_marks
 from solver.puzzle import Cell, Puzzle, border, place, touching
 from training.grids import sites_of
-from training.scenes import random_scene
+from training.scenes import SCENES, random_scene
 from training.sketches import Sketch
 from vision.read.grid import Array, Grid
 from vision.read.network import Game, Kind, site_planes
@@ -39,8 +39,10 @@ class Plate(NamedTuple):
     red_matters: bool  # it may mark a goal or a hole, so it must stay red
 
 
-def random_plate(seed: int, fonts: Fonts, held_out: bool = False) -> Plate:
-    scene = random_scene(Random(f"plate {seed}"), fonts, held_out)
+def random_plate(
+    seed: int, fonts: Fonts, held_out: bool = False, scenes: dict[str, int] = SCENES
+) -> Plate:
+    scene = random_scene(Random(f"plate {seed}"), fonts, held_out, scenes)
     true, side = scene.true, scene.true.shape[0]
     sites = np.full((side, side, FACE + 1), UNKNOWN, np.int8)
     borders = np.full((2 * side + 1, 2 * side + 1, 3), UNKNOWN, np.int8)

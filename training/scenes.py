@@ -35,6 +35,9 @@ from vision.reading import Pixels
 
 PLATE_SIZES = {6: 4, 7: 6, 8: 5, 9: 4, 10: 3, 12: 1.6, 15: 0.5, 20: 0.1}  # sites a side: how common
 LEVELS = {"link": 25, "glyphs": 6, "bridges": 2, "warps": 6, "hex": 7, "fill": 55, "zip": 22}
+SCENES = LEVELS | {"decoy": 6}
+# What leaves the site network in doubt. `tinted` is fill whose stroke only marks its cells.
+HARD_SCENES = SCENES | {"fill": 90, "tinted": 75, "zip": 30, "decoy": 14}
 
 
 class Scene(NamedTuple):
@@ -51,19 +54,25 @@ class Scene(NamedTuple):
 
 
 def random_scene(
-    rng: Random, fonts: Fonts, held_out: bool, levels: dict[str, int] = LEVELS
+    rng: Random, fonts: Fonts, held_out: bool, scenes: dict[str, int] = SCENES
 ) -> Scene:
     side = rng.choices(list(PLATE_SIZES), list(PLATE_SIZES.values()))[0]
-    kind = pick(rng, **levels, decoy=6)
+    kind = pick(rng, **scenes)
     room = side - 2 - (kind == "hex") * (side // 5)
     height, width = (max(3, room + rng.choice([0] * 9 + [-1, -1, -2, -3, 1, 2])) for _ in "hw")
     if rng.random() < 0.03:  # a glance at the middle of a large board
         height, width = height + 4, width + 4
-    level = sketch(rng, "fill" if kind == "decoy" else kind, height, width)
+    is_tinted, kind = kind == "tinted", kind.replace("tinted", "fill")
+    while True:
+        shape = pick(rng, fill=5, hex=1) if kind == "decoy" else kind
+        level = sketch(rng, shape, height, width)
+        if level.drawn or not is_tinted:
+            break
     drawn, glyphs = bool(level.drawn), kind == "glyphs"
     any_look = partial(random_look, drawn=drawn, glyphs=glyphs, fonts=fonts, held_out=held_out)
     look = any_look(rng, level.puzzle)
-    if drawn and look.line != "none":  # lines that only mark their cells need the most practice
+    # Lines that only mark their cells need the most practice.
+    while drawn and look.line != "none" and (is_tinted or rng.random() < 0.6):
         look = any_look(rng, level.puzzle)
 
     if {cell for line in level.drawn for cell in line} == level.puzzle.cells and rng.random() < 0.2:

@@ -20,7 +20,14 @@ from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.looks import pick
 from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import level_page, random_view
-from fixtures.renderer.settings import Placed, as_a_picture, on_a_desktop, on_a_page, on_a_sheet
+from fixtures.renderer.settings import (
+    Placed,
+    as_a_picture,
+    on_a_card,
+    on_a_desktop,
+    on_a_page,
+    on_a_sheet,
+)
 from fixtures.renderer.wear import worn
 from training.losses import flag_losses, recoloured
 from training.networks import screen_network
@@ -45,6 +52,8 @@ def random_screen(seed: int, fonts: Fonts, held_out: bool = False) -> Screen:
         page = as_a_picture(rng, shown, page.image, fonts)
     if is_level and rng.random() < 0.12:
         page = on_a_sheet(rng, _page(rng, "cropped", fonts, held_out))
+    elif is_level and rng.random() < 0.12:
+        page = on_a_card(rng, _page(rng, "cropped", fonts, held_out), fonts)
     elif rng.random() < (0.45 if is_level else 0.04):
         page = on_a_desktop(rng, page)
     elif rng.random() < (0.35 if is_level else 0.04):
