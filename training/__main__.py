@@ -10,13 +10,21 @@ import cv2
 import torch
 
 from fixtures.renderer.fonts import installed_fonts
+from training.centres import CENTRES
 from training.critic import CRITIC, random_guesses
 from training.loop import Run, train
 from training.marks import MARKS
 from training.screens import SCREEN
 from training.sites import SECOND, SITES
 
-TASKS = {"sites": SITES, "second": SECOND, "marks": MARKS, "screen": SCREEN, "critic": CRITIC}
+TASKS = {
+    "centres": CENTRES,
+    "sites": SITES,
+    "second": SECOND,
+    "marks": MARKS,
+    "screen": SCREEN,
+    "critic": CRITIC,
+}
 LEARNS_FROM = {"second": ["sites.onnx"], "critic": ["sites.onnx", "second.onnx", "marks.onnx"]}
 
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from vision.read.critic import PLANES
-from vision.read.network import MARK_SIZES, SCORE_SIZES
+from vision.read.network import CENTRE_STRIDE, MARK_SIZES, SCORE_SIZES
 
 WIDTH = 128  # numbers that describe a site
 VIEWS, LOOK, MESSAGE = 4, SCORE_SIZES[-1], 15  # ways to compare sites, and the numbers of each
@@ -101,6 +101,26 @@ class SiteNetwork(nn.Module):
             sites = mix(sites)
             looks.append(look)
         return torch.cat([self.answer(sites), looks[0]], 1)
+
+
+class CentreNetwork(nn.Module):
+    """From a picture of any size to the log-odds of a cell's centre, for each 2 by 2 pixels."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(_layer(64, 32, 1, 1, 0), _layer(32, 48, 3, 2), _layer(48, 48, 3))
+        self.far = nn.Sequential(_layer(48, 64, 3, 2), _layer(64, 64, 3))
+        self.farther = nn.Sequential(_layer(64, 64, 3), _layer(64, 64, 3))
+        self.back = nn.Sequential(_layer(64, 4 * 48, 1, 1, 0), nn.PixelShuffle(2))
+        self.both = nn.Sequential(_layer(48, 48, 3), _layer(48, 48, 1, 1, 0))
+        self.answer = nn.Conv2d(48, (CENTRE_STRIDE // 2) ** 2, 1)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        near = self.near(planes)
+        far = self.far(near)
+        # Most of a picture is no centre.
+        answer: Tensor = self.answer(self.both(near + self.back(far + self.farther(far)))) - 3
+        return answer
 
 
 class _Plain(nn.Module):

@@ -19,6 +19,7 @@ from vision.reading import Pixels
 WEIGHTS = Path(__file__).with_name("weights")
 WIDEST = 22  # sites
 SCREEN_SIDE = 96  # pixels
+CENTRE_STRIDE = 8  # pixels between two answers of the centre network
 LIKENESS = 5.0  # the log-odds that two things are alike is this, less their squared distance
 
 
@@ -91,6 +92,13 @@ def mark_planes(pixels: Pixels) -> Array:
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     relief = cv2.addWeighted(grey, 1, cv2.blur(grey, (5, 5)), -1, 128)
     return cv2.merge([pixels, cv2.LUT(relief, _RELIEF)])
+
+
+def centre_planes(pixels: Pixels) -> Array:
+    """The mark planes, with each 4 by 4 pixels as one: OpenCV is slow on layers of few planes."""
+    planes = mark_planes(pixels)
+    rows = planes.reshape(len(planes) // 4, 4, -1, 4 * planes.shape[2])
+    return np.concatenate(rows.swapaxes(0, 1), axis=2)
 
 
 def site_planes(plate: Pixels) -> Array:

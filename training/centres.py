@@ -1,0 +1,155 @@
+"""How the centre network learns where cells are, in pictures of any size, turn and slant."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from fixtures.renderer.camera import from_aside, moved
+from fixtures.renderer.canvas import Box
+from fixtures.renderer.cells import board_box, places
+from fixtures.renderer.colours import log_uniform
+from fixtures.renderer.covers import COVERS, paint_badge, paint_cover
+from fixtures.renderer.fonts import Fonts
+from fixtures.renderer.looks import pick
+from fixtures.renderer.random_looks import random_look
+from fixtures.renderer.scenery import desktop
+from fixtures.renderer.screen import level_page
+from fixtures.renderer.wear import photographed, worn
+from solver.puzzle import place
+from training.losses import flag_losses, recoloured
+from training.networks import CentreNetwork
+from training.plates import UNKNOWN
+from training.scenes import LEVELS
+from training.sketches import sketch
+from training.task import Batch, Task
+from vision.read.grid import Array
+from vision.read.network import CENTRE_STRIDE, as_input, centre_planes
+from vision.read.plate import OUTSIDE
+
+SIDE = 160  # pixels
+# Pixels a cell. They span more than a factor of two, so one halving of any picture has its board.
+PITCHES = 11, 32
+SPREAD = 0.13  # of the pitch: how wide a centre's peak is
+
+
+class Field(NamedTuple):
+    pixels: Array  # at least `SIDE` each way
+    peaks: Array  # for each 2 by 2 pixels: from 0 between cells to 1 at their centres, or unknown
+
+
+def random_field(seed: int, fonts: Fonts, held_out: bool = False) -> Field:
+    rng = Random(f"field {seed}")
+    size = pick(rng, fitting=22, small=1, large=1, no_board=1)
+    if size == "no_board":
+        tall = rng.randint(SIDE, 3 * SIDE)
+        pixels = np.asarray(desktop(rng, (2 * tall, tall)))
+        return _field(rng, worn(rng, pixels), np.zeros((0, 2)), np.zeros((0, 2)), 1)
+    pitch = log_uniform(rng, *{"fitting": PITCHES, "small": (4, 8), "large": (46, 70)}[size])
+    pixels, shown, unsure = _picture(rng, fonts, held_out, pitch)
+    return _field(
+        rng, pixels, *(each[: None if size == "fitting" else 0] for each in (shown, unsure)), pitch
+    )
+
+
+def _picture(rng: Random, fonts: Fonts, held_out: bool, pitch: float) -> tuple[Array, Array, Array]:
+    """With the centres that must be found, and those that may be."""
+    kind, side = (
+        pick(rng, **LEVELS | {"link": 50}),
+        round(log_uniform(rng, 3.6, max(5, 190 / max(pitch, 12)))),
+    )
+    puzzle, drawn = sketch(rng, kind, *(max(3, side + rng.choice([0, 0, 0, 1, -1])) for _ in "hw"))
+    any_look = partial(
+        random_look, drawn=bool(drawn), glyphs=kind == "glyphs", fonts=fonts, held_out=held_out
+    )
+    # Boards with no grid need the most practice.
+    look = max((any_look(rng, puzzle) for _ in "ab"), key=lambda each: each.cells == "bare")
+    board = board_box(puzzle)
+    room = max(1.5, SIDE / pitch - side)
+    margins = (rng.choice([rng.uniform(0, 0.3), rng.uniform(0, room), room]) for _ in range(4))
+    view = Box(*(e + way * m for e, way, m in zip(board, (-1, -1, 1, 1), margins, strict=True)))
+    fine = max(rng.uniform(2, 2.6) * min(pitch, 22), pitch)  # Pillow draws without anti-aliasing
+    canvas = level_page(puzzle, look, drawn, view, fine)
+    if rng.random() < 0.1:
+        paint_badge(canvas, rng, board, look)
+    cover = (
+        paint_cover(canvas, rng, rng.choice(COVERS), board, look) if rng.random() < 0.1 else None
+    )
+    cells = sorted(places(puzzle))
+    at = [place(cell, puzzle.lattice) for cell in cells]
+    shows = np.array([cell in puzzle.cells or look.holes.startswith("on") for cell in cells])
+    shows &= [not cover or cover.share_of(point) < 0.3 for point in at]
+    pixels, points = np.asarray(canvas.image), np.multiply(at, fine) + canvas.origin - 0.5
+    if is_photo := rng.random() < 0.15:
+        turn = rng.choice([rng.uniform(-45, 45), rng.gauss(0, 5)])
+        pixels, matrix = from_aside(rng, pixels, turn, rng.uniform(0, 35))
+        points = moved(points, matrix)
+    oblong = log_uniform(rng, 0.8, 1.25) if rng.random() < 0.15 and kind != "hex" else 1
+    scale = np.array([oblong, 1 / oblong]) * pitch / fine
+    pixels = cv2.resize(pixels, None, None, *scale, cv2.INTER_AREA)
+    # Most pictures are looked at halved, which all but wipes out their wear.
+    pixels = photographed(rng, pixels) if is_photo and rng.random() < 0.4 else pixels
+    pixels = worn(rng, pixels) if rng.random() < 0.5 else pixels
+    points = (points + 0.5) * scale - 0.5
+    return pixels, points[shows], points[~shows]
+
+
+def _field(rng: Random, pixels: Array, shown: Array, unsure: Array, pitch: float) -> Field:
+    height, width = pixels.shape[:2]
+    down, across = (max(SIDE - side, side % 2) for side in (height, width))
+    top, left = rng.choice([0, rng.randint(0, down)]), rng.choice([0, rng.randint(0, across)])
+    pixels = cv2.copyMakeBorder(pixels, top, down - top, left, across - left, 0, None, OUTSIDE)
+    peaks = np.zeros(np.floor_divide(pixels.shape[:2], 2), np.float32)
+    rows, columns = (2 * np.arange(side) + 0.5 for side in peaks.shape)
+    if len(shown):
+        x, y = (
+            (at - each[:, None]) / (SPREAD * pitch)
+            for at, each in zip((columns, rows), (shown + (left, top)).T, strict=True)
+        )
+        peaks += np.einsum("ny,nx->yx", np.exp(-(y**2) / 2), np.exp(-(x**2) / 2)).clip(0, 1)
+    for centre in np.rint((unsure + (left, top)) / 2).astype(int).tolist():
+        cv2.circle(peaks, centre, round(pitch / 6), UNKNOWN, cv2.FILLED)
+    return Field(pixels, peaks)
+
+
+def _batch_size(_: Field) -> int:
+    return 28
+
+
+def _batch(fields: Sequence[Field], rng: Random) -> Batch:
+    planes, peaks = map(np.stack, zip(*(_varied(field, rng) for field in fields), strict=True))
+    return Batch(torch.from_numpy(as_input(planes)), partial(_judge, torch.from_numpy(peaks)))
+
+
+def _varied(field: Field, rng: Random) -> tuple[Array, Array]:
+    """A part of it, mirrored, turned and recoloured."""
+    half = SIDE // 2
+    top, left = (round(rng.triangular(0, side - half)) for side in field.peaks.shape)
+    pixels = field.pixels[2 * top : 2 * top + SIDE, 2 * left : 2 * left + SIDE]
+    peaks = field.peaks[top : top + half, left : left + half]
+    for way in rng.choice([(), (0,), (1,), (-1,)]):
+        pixels, peaks = cv2.flip(pixels, way), cv2.flip(peaks, way)
+    if rng.random() < 0.5:
+        pixels, peaks = cv2.transpose(pixels), cv2.transpose(peaks)
+    return centre_planes(recoloured(np.ascontiguousarray(pixels), rng, False)), peaks
+
+
+def _judge(peaks: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
+    odds = functional.pixel_shuffle(output, CENTRE_STRIDE // 2)[:, 0]
+    # Less what even a perfect answer costs, or fields full of cells would pass for hard ones.
+    losses = flag_losses(odds, peaks) - flag_losses(peaks.logit(1e-6), peaks)
+    # Found: nearly all centres, and little else.
+    missed, false = (peaks > 0.8) & (odds < -1), (peaks.abs() < 0.02) & (odds > -1)
+    right = (missed | false).sum((1, 2)) <= 0.1 * (peaks > 0.8).sum((1, 2)) + 5
+    return 20 * losses.mean((1, 2)), right
+
+
+CENTRES = Task(CentreNetwork, random_field, _batch_size, _batch, fresh=6, steps=20_000, settled=1)
