@@ -22,7 +22,7 @@ from vision.read.grid import Grid, Site
 from vision.read.guesses import DOUBTFUL, doubtful_sites, first_sight, game_costs
 from vision.read.level import make_reading
 from vision.read.network import Kind
-from vision.read.surroundings import has_neighbours, in_play_odds, seems_cut_off
+from vision.read.surroundings import in_play_odds, seems_cut_off
 from vision.reading import MarkedBoard, Pixels, Reading
 
 
@@ -60,16 +60,12 @@ def read_and_solve(
     cover: Cover | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     marked: MarkedBoard | None = None,
-    photos: bool = True,
 ) -> Recognition:
-    """The largest level in the picture and its solution, or the reason for giving none.
-
-    Without `photos`, only straight boards are looked for.
-    """
+    """The largest level in the picture and its solution, or the reason for giving none."""
     request = _Request(None if marked else pixels, game, cover, time.perf_counter() + timeout)
     best, largest, tried = Recognition("no-board", why_no_board(game)), 0.0, []
     try:
-        for board in [marked_board(pixels, marked)] if marked else find_boards(pixels, photos):
+        for board in [marked_board(pixels, marked)] if marked else find_boards(pixels):
             if isinstance(board, Grid):
                 best = replace(best, grid=best.grid or board)
             elif seen := _read(board, request):
@@ -108,7 +104,7 @@ def _read(board: Board, request: _Request) -> Recognition | None:
         grid=board.grid,
         solve_seconds=time.perf_counter() - began,
         is_plainly_a_level=board.level_odds > SERIOUS and len(sight.layout.sites(Kind.NODE)) > 3,
-        has_neighbours=has_neighbours(board),
+        has_neighbours=board.has_neighbours,
     )
     if board.is_sure and found and not found[0].verdict.solution and found[0].guess.cost < DOUBTFUL:
         reading = make_reading(board, found[0].guess, doubtful_sites(doubts, 0))

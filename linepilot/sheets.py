@@ -35,7 +35,8 @@ def read_all(
         found = read(pixels, timeout=deadline - time.perf_counter())
         if not _is_a_board(found) or _side(found) < SMALLEST * _side(boards[0]):
             break
-        if any(_lies_on(found, board) for board in boards):  # it is only the paint
+        # It is only the paint, or the captions around that.
+        if any(_lies_on(found, board) or _lies_on(board, found) for board in boards):
             break
         boards.append(found)
     return _in_reading_order(boards) if boards[1:] else boards

@@ -36,8 +36,7 @@ from vision.read.network import CENTRE_STRIDE, as_input, centre_planes
 from vision.read.plate import OUTSIDE
 
 SIDE = 160  # pixels
-# Pixels a cell. They span more than a factor of two, so one halving of any picture has its board.
-PITCHES = 11, 32
+PITCHES = 11, 32  # pixels a cell
 SPREAD = 0.13  # of the pitch: how wide a centre's peak is
 
 

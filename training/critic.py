@@ -28,7 +28,6 @@ from vision.read.critic import PLANES, guess_planes
 from vision.read.finding import board_on
 from vision.read.grid import Array
 from vision.read.guesses import Guess, game_costs, guesses
-from vision.read.lattice import Proposal
 from vision.read.level import make_reading
 from vision.read.network import Game, Kind, as_input
 
@@ -57,8 +56,7 @@ def random_guesses(
         scene = random_scene(rng, fonts, held_out, MOSTLY_FILL)
         if scene.kind == "fill" and not solve(scene.level.puzzle, SEARCH).solution:
             continue
-        inner = np.argwhere(np.ones(np.subtract(scene.grid.shape, 2))) + 1
-        board = board_on(scene.pixels, Proposal(scene.grid, inner), likely=True, photos=False)
+        board = board_on(scene.pixels, scene.grid)
         if board is None or board.sites(Kind.COVERED):
             continue
         wanted = "fill" if scene.kind == "fill" and rng.random() < 0.1 else None

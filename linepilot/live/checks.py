@@ -115,7 +115,7 @@ def _check_capture(device: Device, displays: Sequence[int] = ()) -> Iterator[Fin
             width=width, height=height, seconds=seconds
         ),
     )
-    found = read_and_solve(frame, timeout=5, photos=False)
+    found = read_and_solve(frame, timeout=5)
     if found.reading and found.solution:
         yield Finding(gettext("board"), "ok", board_name(found.reading.puzzle))
     else:

@@ -146,9 +146,7 @@ class Observer:
         frame, asked, began = self.look.frame, self._request, time.perf_counter()
         if frames.is_black(frame):
             return NoLevel("no board", _BLACK)
-        found = read_and_solve(
-            frame, game=asked.game, cover=asked.cover, timeout=asked.timeout, photos=False
-        )
+        found = read_and_solve(frame, game=asked.game, cover=asked.cover, timeout=asked.timeout)
         reading = found.reading
         if found.status == "no-board":
             return NoLevel("no board", _NO_BOARD)

@@ -46,9 +46,7 @@ def _lines_now(state: State, attempt: Attempt, seen: Observer) -> Show | None:
         return None
     part = around(level.reading.centres.values(), _CONTEXT * level.reading.pitch)
     asked = state.request
-    found = read_and_solve(
-        part.cut(seen.look.frame), game=asked.game, cover=asked.cover, timeout=1, photos=False
-    )
+    found = read_and_solve(part.cut(seen.look.frame), game=asked.game, cover=asked.cover, timeout=1)
     reading = found.reading
     is_same = reading is not None and same_puzzle(level, replace(level, reading=reading))
     lost_marks = any(progress.strange.intersection(pair[1:]) for pair in level.puzzle.pairs)

@@ -11,11 +11,11 @@ import numpy as np
 
 from solver.puzzle import Border
 from vision.read.grid import Array, Grid, Site
+from vision.read.lattice import FEWEST_SITES
 from vision.read.network import Kind, MarkScores, Scores, log_shares, score_marks, score_sites
 from vision.read.plate import make_plate, tiles
 from vision.reading import Pixels
 
-FEWEST_SITES = 8
 LEAST_ODDS = -3.0
 
 
@@ -25,7 +25,7 @@ class Board:
     plate: Pixels
     scores: Scores
     size: tuple[int, int]  # of the whole picture
-    spots: Array | None = None  # those of the whole picture among which it was found
+    centres: int = 0  # of cells of this size, in the whole picture
     _marks: dict[Site, tuple[Array, ...]] = field(default_factory=dict)
 
     @cached_property
@@ -33,13 +33,7 @@ class Board:
         """Which sites are part of the board. A speck or two off by themselves are not."""
         there = self.scores.kinds[..., Kind.NOTHING] < np.log(0.5)
         _, parts, stats, _ = cv2.connectedComponentsWithStats(there.astype(np.uint8))
-        *_, widths, heights, sizes = stats.T
-        # Whole oblongs that lie apart are boards of a sheet that happen to share a lattice.
-        whole = (sizes == widths * heights) & (np.minimum(widths, heights) > 3)
-        whole[0] = False
-        if whole.any() and (sizes[1:] > 3).sum() > 1:
-            return np.asarray(parts == np.argmax(sizes * whole))
-        return np.asarray(there & (sizes[parts] > 2))
+        return np.asarray(there & (stats[parts, cv2.CC_STAT_AREA] > 2))
 
     @cached_property
     def near(self) -> Array:
@@ -71,6 +65,12 @@ class Board:
     @property
     def area(self) -> float:
         return float(self.found.sum() * self.grid.pitch**2)
+
+    @property
+    def has_neighbours(self) -> bool:
+        """Whether enough cells like its own lie elsewhere to be another board, as on a sheet."""
+        own = np.prod(np.ptp(np.argwhere(self.found), axis=0) + 1)
+        return bool(self.centres >= own + FEWEST_SITES)
 
     def shows(self, sites: Iterable[Site]) -> bool:
         """Whether the centres of these sites all lie within the picture."""

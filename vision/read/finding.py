@@ -9,58 +9,56 @@ from itertools import product
 import numpy as np
 
 from vision.read.board import Board, look_at
-from vision.read.grid import Array, Grid, fitted, grid_kind, misses, site_of
+from vision.read.grid import (
+    WELL_PLACED,
+    Array,
+    Grid,
+    fitted,
+    grid_kind,
+    misses,
+    site_of,
+    worst_miss,
+)
 from vision.read.guesses import doubtful_sites, first_sight
-from vision.read.lattice import ON_SITE, Proposal, propose_lattices
+from vision.read.lattice import ON_SITE, propose_lattices
 from vision.read.network import Game, Kind, with_second_look
-from vision.read.plate import leans
 from vision.reading import MarkedBoard, Pixels
 
 LONGEST_SIDE = 64  # cells
-MOST_LOOKS = 8
-GLANCE = 7  # sites a side: enough to tell whether a lattice has a board on it
-WELL_PLACED = 0.045  # of the pitch: a grid that is farther off is moved and looked at again
+MOST_LOOKS = 6
 
 
 class TooLargeError(Exception):
     """A board has more cells than are read."""
 
 
-def find_boards(pixels: Pixels, photos: bool = True) -> Iterator[Board | Grid]:
+def find_boards(pixels: Pixels) -> Iterator[Board | Grid]:
     """Yields boards, large ones first. A lattice with no board on it is yielded as a bare grid."""
     boards: list[Board] = []
-    for number, proposal in enumerate(propose_lattices(pixels, photos)):
+    for proposal in propose_lattices(pixels):
         if any(_is_read(old, proposal.grid, proposal.seeds) for old in boards):
             continue
-        board = board_on(pixels, proposal, number == 0, photos)
+        grid = proposal.grid.around(proposal.seeds, 1)
+        # Where lines join dots, the squares between them look like cells.
+        board = board_on(pixels, grid) or board_on(pixels, grid.moved_to(np.full(2, 0.5)))
         if board is None:
-            yield proposal.grid.around(proposal.seeds, 1)
+            yield grid
         elif not any(_is_read(old, board.grid, np.argwhere(board.found)) for old in boards):
-            boards.append(board)
-            yield board
+            boards.append(replace(board, centres=proposal.centres))
+            yield boards[-1]
 
 
 def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
-    """Whether these sites are that board's own, or lie on it and it is beyond doubt.
-
-    A coarser lattice is still tried, as cells and their corners together can pass for a fine one.
-    """
-    if grid.pitch > 1.3 * board.grid.pitch:
-        return False
+    """Whether these sites are that board's own, or lie on it and it is beyond doubt."""
     sites, known = board.grid.sites_at(grid.centres(sites)), np.argwhere(board.found)
     inside = (sites > known.min(0) - 1) & (sites < known.max(0) + 1)
     is_same = misses(sites).mean() < ON_SITE
     return bool((is_same or board.is_sure) and inside.all(1).mean() > 0.8)
 
 
-def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> Board | None:
-    """A lattice that is not `likely` to hold a board gets only a glance at first."""
-    grid = proposal.grid.around(proposal.seeds, 1)
-    if not likely or max(grid.shape) > 3 * GLANCE:
-        middle = np.median(proposal.seeds, axis=0).astype(int)[None]
-        if not look_at(pixels, proposal.grid.around(middle, GLANCE // 2)).is_there:
-            return None
-    for look in range(1, MOST_LOOKS + 1):
+def board_on(pixels: Pixels, grid: Grid) -> Board | None:
+    """The grid is moved and resized until it holds the whole board, if there is one."""
+    for _ in range(MOST_LOOKS):
         board = look_at(pixels, replace(grid, shape=_within_limits(grid)))
         if not board.is_there:
             return None
@@ -69,14 +67,11 @@ def board_on(pixels: Pixels, proposal: Proposal, likely: bool, photos: bool) -> 
             if board.level_odds > 0 and board.shows(np.argwhere(board.found)):
                 raise TooLargeError
             return None
-        if photos and grid.kind != "square" and not leans(board.plate, board.found):
-            board = replace(board, grid=replace(board.grid, kind="square"))
-        grid, slip = _next_look(board, photos)
-        # The network reads best with one site of margin. An uneven grid never fits better.
-        is_roomy = look < 6 and np.less(grid.shape, board.grid.shape).any()
-        if slip < WELL_PLACED * max(1, look - 4) and not is_roomy:
-            return _made_sure(replace(board, spots=proposal.spots))
-    return None
+        grid, slip = _next_look(board)
+        # The network reads best with just one site of margin.
+        if slip < WELL_PLACED and grid.shape == board.grid.shape:
+            break
+    return _made_sure(board) if slip < ON_SITE else None  # an uneven grid never fits well
 
 
 def _made_sure(board: Board) -> Board | None:
@@ -92,7 +87,7 @@ def _within_limits(grid: Grid) -> tuple[int, int]:
     return rows, columns
 
 
-def _next_look(board: Board, photos: bool) -> tuple[Grid, float]:
+def _next_look(board: Board) -> tuple[Grid, float]:
     """A better grid, and by how many pitches the old one missed the cells' centres.
 
     The miss is infinite if the board reaches the plate's edge, as more of it may lie beyond.
@@ -102,8 +97,8 @@ def _next_look(board: Board, photos: bool) -> tuple[Grid, float]:
     centres = board.grid.centres(sites + board.scores.offsets[board.found])
     # Where the grid is faint, only the marks show how far off it is.
     say = 1 + 3 * (board.scores.kinds[board.found].argmax(1) == Kind.NODE)
-    true = fitted(board.grid.kind, sites.repeat(say, 0), centres.repeat(say, 0), slants=photos)
-    slip = np.hypot(*(true.centres(sites) - board.grid.centres(sites)).T).max() / board.grid.pitch
+    true = fitted(board.grid.kind, sites.repeat(say, 0), centres.repeat(say, 0), slants=True)
+    slip = worst_miss(board.grid, sites, true.centres(sites))
     shown = np.argwhere(board.found & (board.scores.kinds.argmax(2) != Kind.COVERED))
     runs_on = np.array([shown == 0, shown == np.subtract(board.grid.shape, 1)]).any(1)
     margins = 1 + runs_on * np.maximum(1, np.ptp(sites, axis=0) // 3)

@@ -25,8 +25,8 @@ STEPS: dict[Lattice, Array] = {
     "hex-odd-rows-right": np.array([[1, 0.5], [0, _RISE]]),
 }
 SIDES = (0, 1), (1, 0), (1, -1)  # each border, from the site that comes first; the last is hex's
-_LEAST_BEND = 0.06  # of the pitch: a slant that moves no site farther is noise
-_DEEPEST = 1.6  # times as far from the camera as a board's middle, its cells can be
+WELL_PLACED = 0.05  # of the pitch: a site that is no farther off needs no moving
+_DEEPEST = 0.4  # by what share a cell can be nearer the camera than the board's middle, or farther
 _NEAREST = 0.05  # stands in for depths behind the camera
 
 
@@ -110,19 +110,23 @@ def fitted(kind: Lattice, sites: Array, points: Array, *, slants: bool = False) 
     regular = STEPS[kind].T * np.linalg.norm(seen) / spread
     steps = np.linalg.solve(known.T @ known + 1e-4 * np.eye(2), known.T @ seen + 1e-4 * regular).T
     flat = Grid(kind, point - steps @ site, steps, (0, 0))
-    fits = np.hypot(*(known @ steps.T - seen).T).max() < _LEAST_BEND * flat.pitch
-    if fits or not slants or np.ptp(sites, axis=0).min() < 2 or len(sites) < 4:
+    if (
+        not slants
+        or worst_miss(flat, sites, points) < WELL_PLACED
+        or np.ptp(sites, axis=0).min() < 2
+    ):
         return flat
-    matrix = cv2.findHomography(known, seen)[0]
-    if matrix is None:
-        return flat
-    depths = known @ matrix[2, :2] + matrix[2, 2]
-    if not 1 / _DEEPEST < depths.min() <= depths.max() < _DEEPEST:
+    matrix = cv2.findHomography(known, seen)[0] if len(sites) >= 4 else None
+    if matrix is None or abs(known @ matrix[2, :2]).max() > _DEEPEST:
         return flat
     slanted = _of_matrix(kind, matrix)
     slanted = replace(slanted, origin=slanted.origin + point).moved_to(-site[::-1])
-    bend = np.hypot(*(slanted.centres(sites) - flat.centres(sites)).T).max()
-    return slanted if bend > _LEAST_BEND * flat.pitch else flat
+    return slanted if worst_miss(flat, sites, slanted.centres(sites)) > WELL_PLACED else flat
+
+
+def worst_miss(grid: Grid, sites: Array, points: Array) -> float:
+    """By how many pitches the grid misses the points of these sites, at most."""
+    return float(np.hypot(*(grid.centres(sites) - points).T).max() / grid.pitch)
 
 
 def _of_matrix(kind: Lattice, matrix: Array) -> Grid:

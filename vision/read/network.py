@@ -1,4 +1,4 @@
-"""Runs the four networks that `training/` makes, and says what their inputs and outputs are."""
+"""Runs the networks that `training/` makes, and says what their inputs and outputs are."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from vision.read.grid import SIDES, Array
-from vision.read.plate import TILE, halved, tiles
+from vision.read.plate import OUTSIDE, TILE, halved, tiles
 from vision.reading import Pixels
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -126,13 +126,22 @@ def screen_planes(pixels: Pixels, corners: Array) -> Array:
     return cv2.merge([small, (255 * np.outer(down, across)).astype(np.uint8)])
 
 
-def score_sites(plate: Pixels) -> Scores:
+def score_centres(pixels: Pixels) -> Array:
+    """The log-odds of a cell's centre, for each 2 by 2 pixels."""
+    down, across = np.negative(pixels.shape[:2]) % (2 * CENTRE_STRIDE)
+    framed = cv2.copyMakeBorder(pixels, 0, down, 0, across, cv2.BORDER_CONSTANT, None, OUTSIDE)
+    output = _run("centres", centre_planes(np.asarray(framed, np.uint8))[None])[0]
+    blocks = output.reshape(*output.shape[:2], CENTRE_STRIDE // 2, -1)
+    return blocks.swapaxes(1, 2).reshape(len(framed) // 2, -1)
+
+
+def score_sites(plate: Pixels, network: str = "sites") -> Scores:
     """A large plate is taken in overlapping parts, of a size that the network has learnt on."""
     planes, side = site_planes(plate), TILE // 2
     output = np.empty((*np.floor_divide(plate.shape[:2], TILE), sum(SCORE_SIZES)), np.float32)
     for (top, down), (left, across) in product(*map(_parts, output.shape[:2])):
         part = planes[top * side :][: WIDEST * side, left * side :][:, : WIDEST * side]
-        scores = _run("sites", in_blocks(part[None]))[0][down:, across:]
+        scores = _run(network, in_blocks(part[None]))[0][down:, across:]
         output[top + down : top + WIDEST, left + across : left + WIDEST] = scores
     kinds, games, *rest = np.split(output, np.cumsum(SCORE_SIZES)[:-1], axis=2)
     flat = (each[..., 0] if each.shape[2] == 1 else each for each in rest)
@@ -146,8 +155,8 @@ def _parts(length: int) -> list[tuple[int, int]]:
 
 
 def with_second_look(scores: Scores, plate: Pixels) -> Scores:
-    """Averages in a look that errs differently: upside down, with green and blue swapped."""
-    turned = score_sites(np.ascontiguousarray(cv2.flip(plate, -1)[..., [0, 2, 1]], np.uint8))
+    """Averages in a look that errs differently: by the second network, and upside down."""
+    turned = score_sites(np.asarray(cv2.flip(plate, -1), np.uint8), "second")
     second = Scores(*(each[::-1, ::-1] for each in turned))
 
     def from_other_site(borders: Array) -> Array:

@@ -48,13 +48,6 @@ def tiles(plate: Pixels, side: int = TILE) -> Array:
     return plate.reshape(-1, side, plate.shape[1] // side, side, 3).swapaxes(1, 2)
 
 
-def leans(plate: Pixels, sites: Array) -> bool:
-    """Whether these sites are sheared, as a plate shears hexes. Squares at a slant are not."""
-    grey = tiles(plate)[sites][:, ::2, ::2].mean(3)
-    across, down = np.gradient(grey, axis=(2, 1))
-    return bool(abs((across * down).sum()) > 0.08 * (across**2 + down**2).sum())  # hexes give 0.23
-
-
 def is_blurred(plate: Pixels, grid: Grid, sites: Array) -> bool:
     """Whether the cells are tiny, or their edges take several pixels to rise."""
     grey = cv2.cvtColor(np.concatenate(tiles(plate)[sites], 1), cv2.COLOR_RGB2GRAY)

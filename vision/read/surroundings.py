@@ -5,7 +5,6 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from vision.read.board import FEWEST_SITES, Board
 from vision.read.grid import Array
 from vision.read.network import score_screen
 from vision.reading import Pixels, Reading
@@ -31,16 +30,6 @@ def seems_cut_off(reading: Reading) -> bool:
     # It was put in a corner, or its window was made to fit: few boards are square without a row.
     is_meant = is_flush.all() and reading.puzzle.height == reading.puzzle.width
     return bool((is_flush & (far > ROOMY)).any() and not is_meant)
-
-
-def has_neighbours(board: Board) -> bool:
-    """Whether enough spots like a cell's lie off the board to be another, as on a sheet."""
-    if board.spots is None or not len(board.spots):
-        return False
-    sites, own = board.grid.sites_at(board.spots[:, :2]), np.argwhere(board.found)
-    off = ((sites < own.min(0) - 1) | (sites > own.max(0) + 1)).any(1)
-    roomy = board.spots[:, 2] > 0.2 * board.grid.pitch
-    return bool((off & roomy).sum() >= max(FEWEST_SITES, (roomy & ~off).sum() / 4))
 
 
 def painted_out(pixels: Pixels, reading: Reading) -> Pixels:
