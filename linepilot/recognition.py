@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from linepilot.refusals import why_no_board, why_too_large, why_unsure
-from linepilot.weighing import SERIOUS, Candidate, choose, solvable
+from linepilot.weighing import SERIOUS, Candidate, Choice, choose, solvable
 from solver.puzzle import Cover, Game, Solution
 from solver.solve import DEFAULT_TIMEOUT
 from vision.read.board import Board
@@ -111,9 +111,10 @@ def _read(board: Board, request: _Request) -> Recognition | None:
         return replace(seen, status="timeout", message=found[0].verdict.message, reading=reading)
     evidence = None
     if any(each.verdict.solution for each in found):
-        best, lost = choose(found)
+        choice = choose(found)
+        best = choice.best
         _, its_doubts = first_sight(board, best.guess.game)  # the solver may choose another game
-        evidence = _evidence(request.screen, board, best, lost, its_doubts)
+        evidence = _evidence(request.screen, board, choice, its_doubts)
         assert best.verdict.solution
         seen = replace(seen, findings=(Finding(evidence, best.reading, best.verdict.solution),))
         if chance(evidence) >= ENOUGH:
@@ -133,16 +134,13 @@ def _read(board: Board, request: _Request) -> Recognition | None:
 
 
 def _evidence(
-    screen: Pixels | None,
-    board: Board,
-    best: Candidate,
-    lost: list[float],
-    doubts: Mapping[Site, float],
+    screen: Pixels | None, board: Board, choice: Choice, doubts: Mapping[Site, float]
 ) -> Evidence:
     def cost_of(share: float) -> float:
         """0 for none, and growing as its logarithm once it is serious."""
         return math.log1p(share * math.exp(SERIOUS))
 
+    best, lost, lost_at_worst = choice
     is_link, never = bool(best.reading.puzzle.pairs), math.exp(-SERIOUS)
     return Evidence(
         cost=best.guess.cost,
@@ -151,8 +149,8 @@ def _evidence(
         winding=best.is_winding,
         fill=not (is_link or best.reading.puzzle.checkpoints),
         unchecked=not best.is_taut,
-        rivals=math.log((max(lost) + never) / (1 - max(lost) + never)),
-        least_odds=lost[0] / (1 - lost[0] + never),
+        rivals=math.log((lost_at_worst + never) / (1 - lost_at_worst + never)),
+        least_odds=lost / (1 - lost + never),
         no_level=0 if screen is None else cost_of(math.exp(-board.level_odds)),
         covered=cost_of(np.exp(board.scores.kinds[board.near, Kind.COVERED]).max()),
         advert=0 if screen is None else cost_of(math.exp(-in_play_odds(screen, best.reading))),

@@ -49,6 +49,12 @@ class Candidate(NamedTuple):
         return bool(self.reading.puzzle.pairs) and not self.is_winding
 
 
+class Choice(NamedTuple):
+    best: Candidate
+    lost: float  # the share of the likely readings that its solution loses
+    lost_at_worst: float  # or that if winding costs nothing, as in some games every level winds
+
+
 def solvable(
     board: Board, games: dict[Game, float], cover: Cover | None, deadline: float
 ) -> list[Candidate]:
@@ -132,19 +138,15 @@ def _borrowed(candidate: Candidate, reading: Reading, cover: Cover) -> Verdict |
     return replace(candidate.verdict, solution=solution)
 
 
-def choose(found: list[Candidate]) -> tuple[Candidate, list[float]]:
-    """The solution that wins the most likely readings, and the share of them that it would lose.
-
-    In some link games every level winds, so the share is taken with the cost of winding and then
-    without it, and the worse one counts.
-    """
+def choose(found: list[Candidate]) -> Choice:
+    """The solution that wins the most likely readings."""
     winds = [each.is_winding and each.guess.game == Game.LINK for each in found]
     costs = np.array([each.cost for each in found]) - np.outer([0, WINDING], winds)
     shares = np.exp(log_shares(-costs))
     choices = []
     for mine in {each.verdict.solution: each for each in found[::-1]}.values():
         wins = [_borrowed(mine, e.reading, "ignore" if e.is_loose else "require") for e in found]
-        lost = (shares * [not each for each in wins]).sum(1).tolist()
+        lost, unwound = (shares * [not each for each in wins]).sum(1).tolist()
         won = (e._replace(verdict=w) for e, w in zip(found, wins, strict=True) if w)
-        choices += [(best, lost) for best in islice(won, 1)]
-    return min(choices, key=lambda choice: (max(choice[1]), choice[0].cost))
+        choices += [Choice(best, lost, max(lost, unwound)) for best in islice(won, 1)]
+    return min(choices, key=lambda choice: (choice.lost_at_worst, choice.best.cost))

@@ -39,7 +39,7 @@ def fitted(evidence: Sequence[Evidence], wins: Sequence[bool]) -> dict[str, dict
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.calibration", description=__doc__)
-    parser.add_argument("folder", type=Path, help="with the four networks")
+    parser.add_argument("folder", type=Path, help="with every network")
     parser.add_argument("--pictures", type=int, default=5400)
     options = parser.parse_args()
     file = options.folder / "chance.json"

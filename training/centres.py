@@ -34,9 +34,11 @@ from training.task import Batch, Task
 from vision.read.grid import Array
 from vision.read.network import CENTRE_STRIDE, as_input, centre_planes
 from vision.read.plate import OUTSIDE
+from vision.reading import Pixels
 
 SIDE = 160  # pixels
-PITCHES = 11, 32  # pixels a cell
+# Pixels a cell. Other sizes are left to another halving of the picture, so they show no centre.
+PITCHES = {"fitting": (11, 32), "small": (4, 8), "large": (46, 70)}
 SPREAD = 0.13  # of the pitch: how wide a centre's peak is
 
 
@@ -46,75 +48,75 @@ class Field(NamedTuple):
 
 
 def random_field(seed: int, fonts: Fonts, held_out: bool = False) -> Field:
-    rng = Random(f"field {seed}")
+    rng, nowhere = Random(f"field {seed}"), np.zeros((0, 2))
     size = pick(rng, fitting=22, small=1, large=1, no_board=1)
     if size == "no_board":
         tall = rng.randint(SIDE, 3 * SIDE)
-        pixels = np.asarray(desktop(rng, (2 * tall, tall)))
-        return _field(rng, worn(rng, pixels), np.zeros((0, 2)), np.zeros((0, 2)), 1)
-    pitch = log_uniform(rng, *{"fitting": PITCHES, "small": (4, 8), "large": (46, 70)}[size])
-    pixels, shown, unsure = _picture(rng, fonts, held_out, pitch)
-    return _field(
-        rng, pixels, *(each[: None if size == "fitting" else 0] for each in (shown, unsure)), pitch
-    )
+        pixels = worn(rng, np.asarray(desktop(rng, (2 * tall, tall))))
+        return _field(rng, pixels, nowhere, nowhere, 1)
+    pitch = log_uniform(rng, *PITCHES[size])
+    pixels, *centres = _board(rng, fonts, held_out, pitch)
+    shown, hidden = centres if size == "fitting" else (nowhere, nowhere)
+    return _field(rng, pixels, shown, hidden, pitch)
 
 
-def _picture(rng: Random, fonts: Fonts, held_out: bool, pitch: float) -> tuple[Array, Array, Array]:
-    """With the centres that must be found, and those that may be."""
-    kind, side = (
-        pick(rng, **LEVELS | {"link": 50}),
-        round(log_uniform(rng, 3.6, max(5, 190 / max(pitch, 12)))),
-    )
+def _board(rng: Random, fonts: Fonts, held_out: bool, pitch: float) -> tuple[Array, Array, Array]:
+    """Its picture, the centres that must be found, and those that may be."""
+    kind = pick(rng, **LEVELS | {"link": 50})
+    side = round(log_uniform(rng, 3.6, max(5, 190 / max(pitch, 12))))
     puzzle, drawn = sketch(rng, kind, *(max(3, side + rng.choice([0, 0, 0, 1, -1])) for _ in "hw"))
     any_look = partial(
         random_look, drawn=bool(drawn), glyphs=kind == "glyphs", fonts=fonts, held_out=held_out
     )
     # Boards with no grid need the most practice.
-    look = max((any_look(rng, puzzle) for _ in "ab"), key=lambda each: each.cells == "bare")
-    board = board_box(puzzle)
-    room = max(1.5, SIDE / pitch - side)
+    look = max((any_look(rng, puzzle) for _ in range(2)), key=lambda each: each.cells == "bare")
+    board, room = board_box(puzzle), max(1.5, SIDE / pitch - side)
     margins = (rng.choice([rng.uniform(0, 0.3), rng.uniform(0, room), room]) for _ in range(4))
     view = Box(*(e + way * m for e, way, m in zip(board, (-1, -1, 1, 1), margins, strict=True)))
     fine = max(rng.uniform(2, 2.6) * min(pitch, 22), pitch)  # Pillow draws without anti-aliasing
-    canvas = level_page(puzzle, look, drawn, view, fine)
+    canvas, cover = level_page(puzzle, look, drawn, view, fine), None
     if rng.random() < 0.1:
         paint_badge(canvas, rng, board, look)
-    cover = (
-        paint_cover(canvas, rng, rng.choice(COVERS), board, look) if rng.random() < 0.1 else None
-    )
+    if rng.random() < 0.1:
+        cover = paint_cover(canvas, rng, rng.choice(COVERS), board, look)
     cells = sorted(places(puzzle))
     at = [place(cell, puzzle.lattice) for cell in cells]
     shows = np.array([cell in puzzle.cells or look.holes.startswith("on") for cell in cells])
     shows &= [not cover or cover.share_of(point) < 0.3 for point in at]
-    pixels, points = np.asarray(canvas.image), np.multiply(at, fine) + canvas.origin - 0.5
+    points = np.multiply(at, fine) + canvas.origin - 0.5
+    pixels, points = _seen(rng, np.asarray(canvas.image), points, pitch / fine, kind != "hex")
+    return pixels, points[shows], points[~shows]
+
+
+def _seen(
+    rng: Random, pixels: Pixels, points: Array, factor: float, stretches: bool
+) -> tuple[Array, Array]:
+    """Shrunk by `factor`, and perhaps stretched, photographed or worn."""
     if is_photo := rng.random() < 0.15:
         turn = rng.choice([rng.uniform(-45, 45), rng.gauss(0, 5)])
         pixels, matrix = from_aside(rng, pixels, turn, rng.uniform(0, 35))
         points = moved(points, matrix)
-    oblong = log_uniform(rng, 0.8, 1.25) if rng.random() < 0.15 and kind != "hex" else 1
-    scale = np.array([oblong, 1 / oblong]) * pitch / fine
-    pixels = cv2.resize(pixels, None, None, *scale, cv2.INTER_AREA)
+    oblong = log_uniform(rng, 0.8, 1.25) if rng.random() < 0.15 and stretches else 1
+    across, down = factor * oblong, factor / oblong
+    small: Array = cv2.resize(pixels, None, None, across, down, cv2.INTER_AREA)
     # Most pictures are looked at halved, which all but wipes out their wear.
-    pixels = photographed(rng, pixels) if is_photo and rng.random() < 0.4 else pixels
-    pixels = worn(rng, pixels) if rng.random() < 0.5 else pixels
-    points = (points + 0.5) * scale - 0.5
-    return pixels, points[shows], points[~shows]
+    small = photographed(rng, small) if is_photo and rng.random() < 0.4 else small
+    small = worn(rng, small) if rng.random() < 0.5 else small
+    return small, (points + 0.5) * (across, down) - 0.5
 
 
-def _field(rng: Random, pixels: Array, shown: Array, unsure: Array, pitch: float) -> Field:
-    height, width = pixels.shape[:2]
-    down, across = (max(SIDE - side, side % 2) for side in (height, width))
+def _field(rng: Random, pixels: Array, shown: Array, hidden: Array, pitch: float) -> Field:
+    down, across = (max(SIDE - side, side % 2) for side in pixels.shape[:2])
     top, left = rng.choice([0, rng.randint(0, down)]), rng.choice([0, rng.randint(0, across)])
     pixels = cv2.copyMakeBorder(pixels, top, down - top, left, across - left, 0, None, OUTSIDE)
-    peaks = np.zeros(np.floor_divide(pixels.shape[:2], 2), np.float32)
-    rows, columns = (2 * np.arange(side) + 0.5 for side in peaks.shape)
-    if len(shown):
-        x, y = (
-            (at - each[:, None]) / (SPREAD * pitch)
-            for at, each in zip((columns, rows), (shown + (left, top)).T, strict=True)
-        )
-        peaks += np.einsum("ny,nx->yx", np.exp(-(y**2) / 2), np.exp(-(x**2) / 2)).clip(0, 1)
-    for centre in np.rint((unsure + (left, top)) / 2).astype(int).tolist():
+
+    def bells(length: int, middles: Array) -> Array:
+        away = (np.arange(0.5, length, 2) - middles[:, None]) / (SPREAD * pitch)
+        return np.asarray(np.exp(-(away**2) / 2), np.float32)
+
+    rows, columns = map(bells, pixels.shape[:2], np.add(shown, (left, top)).T[::-1])
+    peaks = np.einsum("ny,nx->yx", rows, columns).clip(0, 1)
+    for centre in np.rint(np.add(hidden, (left, top)) / 2).astype(int).tolist():
         cv2.circle(peaks, centre, round(pitch / 6), UNKNOWN, cv2.FILLED)
     return Field(pixels, peaks)
 

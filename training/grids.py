@@ -22,7 +22,7 @@ def true_grid(rng: Random, puzzle: Puzzle, side: int, in_the_way: str | None) ->
     spare = side - np.ptp(sites, axis=0) - 1
     before = [rng.randint(1, n - 1) if n > 1 else rng.randint(n - 1, 1) for n in spare.tolist()]
     if in_the_way in ("notification", "sheet") and rng.random() < 0.6:
-        # A row that is nearly hidden has no spots, so the reader first meets it in the margin.
+        # A row that is nearly hidden shows no centres, so the reader first meets it in the margin.
         before[0] = 0 if in_the_way == "notification" else spare[0]
     return Grid(kind, STEPS[kind] @ (sites.min(0) - before)[::-1], STEPS[kind], (side, side))
 
@@ -36,7 +36,7 @@ def slightly_off(rng: Random, grid: Grid) -> Grid:
 
 
 def wrong_grid(rng: Random, grid: Grid) -> Grid:
-    """One of the lattices that spots also fit. The network must not take it for genuine."""
+    """A lattice that the board may seem to have. The network must not take it for genuine."""
     middle = grid.centres([(grid.shape[0] // 2,) * 2])[0]
     shift = grid.steps @ rng.choice([(0.5, 0.5), (0.5, 0.5), (0.5, 0), (0, 0.5)])
     fault = pick(rng, shifted=3, halved=2, doubled=2, scaled=2, other=1, diagonal=1)

@@ -1,4 +1,4 @@
-"""The four networks. OpenCV is quickest where a layer's width is a multiple of 16 or 24."""
+"""The networks. OpenCV is quickest where a layer's width is a multiple of 16 or 24."""
 
 from __future__ import annotations
 

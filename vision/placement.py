@@ -39,7 +39,7 @@ def layout_of(reading: Reading) -> Layout:
     """The regular grid through the reading's centres. It extends to holes and further rows."""
     places = np.array([place(cell, reading.puzzle.lattice) for cell in reading.centres], float)
     points = np.array(list(reading.centres.values()), float)
-    grid = fitted("square", places[:, ::-1], points, slants=True)
+    grid = fitted("square", places[:, ::-1], points)
     return Layout(*((x, y) for x, y in np.vstack([grid.origin, grid.steps.T, grid.tilt]).tolist()))
 
 

@@ -69,7 +69,7 @@ def board_on(pixels: Pixels, grid: Grid) -> Board | None:
             return None
         grid, slip = _next_look(board)
         # The network reads best with just one site of margin.
-        if slip < WELL_PLACED and grid.shape == board.grid.shape:
+        if slip < WELL_PLACED and np.greater_equal(grid.shape, board.grid.shape).all():
             break
     return _made_sure(board) if slip < ON_SITE else None  # an uneven grid never fits well
 
@@ -97,7 +97,7 @@ def _next_look(board: Board) -> tuple[Grid, float]:
     centres = board.grid.centres(sites + board.scores.offsets[board.found])
     # Where the grid is faint, only the marks show how far off it is.
     say = 1 + 3 * (board.scores.kinds[board.found].argmax(1) == Kind.NODE)
-    true = fitted(board.grid.kind, sites.repeat(say, 0), centres.repeat(say, 0), slants=True)
+    true = fitted(board.grid.kind, sites.repeat(say, 0), centres.repeat(say, 0))
     slip = worst_miss(board.grid, sites, true.centres(sites))
     shown = np.argwhere(board.found & (board.scores.kinds.argmax(2) != Kind.COVERED))
     runs_on = np.array([shown == 0, shown == np.subtract(board.grid.shape, 1)]).any(1)
@@ -110,7 +110,7 @@ def marked_board(pixels: Pixels, marked: MarkedBoard) -> Board:
     kind, bottom, right = grid_kind(marked.lattice), marked.rows - 1, marked.columns - 1
     corners = (0, 0), (0, right), (bottom, right), (bottom, 0)
     corner_sites = np.array([site_of(cell, marked.lattice) for cell in corners])
-    grid = fitted(kind, corner_sites, np.array(marked.corners, float), slants=True)
+    grid = fitted(kind, corner_sites, np.array(marked.corners, float))
     cells = product(range(marked.rows), range(marked.columns))
     sites = np.array([site_of(cell, marked.lattice) for cell in cells])
     board = look_at(pixels, grid.around(sites, 1))

@@ -101,8 +101,8 @@ def misses(places: Array) -> Array:
     return np.asarray(np.hypot(*(places - np.rint(places)).T))
 
 
-def fitted(kind: Lattice, sites: Array, points: Array, *, slants: bool = False) -> Grid:
-    """The grid that best puts these sites on these points. If it `slants`, only where it must."""
+def fitted(kind: Lattice, sites: Array, points: Array) -> Grid:
+    """The grid that best puts these sites on these points. It slants only if it must."""
     site, point = sites.mean(0)[::-1], points.mean(0)
     known, seen = sites[:, ::-1] - site, points - point
     # A slight pull towards regular cells settles what a single row leaves open.
@@ -110,11 +110,7 @@ def fitted(kind: Lattice, sites: Array, points: Array, *, slants: bool = False) 
     regular = STEPS[kind].T * np.linalg.norm(seen) / spread
     steps = np.linalg.solve(known.T @ known + 1e-4 * np.eye(2), known.T @ seen + 1e-4 * regular).T
     flat = Grid(kind, point - steps @ site, steps, (0, 0))
-    if (
-        not slants
-        or worst_miss(flat, sites, points) < WELL_PLACED
-        or np.ptp(sites, axis=0).min() < 2
-    ):
+    if worst_miss(flat, sites, points) < WELL_PLACED or np.ptp(sites, axis=0).min() < 2:
         return flat
     matrix = cv2.findHomography(known, seen)[0] if len(sites) >= 4 else None
     if matrix is None or abs(known @ matrix[2, :2]).max() > _DEEPEST:

@@ -34,12 +34,12 @@ def propose_lattices(pixels: Pixels) -> Iterator[Proposal]:
     looks = [pixels]
     while min(looks[-1].shape[:2]) >= 6 * SMALLEST_PITCH:
         looks.append(halved(looks[-1]))
-    for level, look in reversed(list(enumerate(looks))):
-        if look.size <= 3 * LARGEST_LOOK:
-            found = fit_lattices((find_centres(look) + 0.5) * 2**level - 0.5)
-            yield from (
-                each for each in found if each.grid.pitches.min() > SMALLEST_PITCH * 2**level
-            )
+    finest = sum(look.size > 3 * LARGEST_LOOK for look in looks)
+    for level in reversed(range(finest, len(looks))):
+        for proposal in fit_lattices((find_centres(looks[level]) + 0.5) * 2**level - 0.5):
+            # Smaller cells are left to the next look, which sees them better.
+            if level == finest or proposal.grid.pitches.min() > SMALLEST_PITCH * 2**level:
+                yield proposal
 
 
 def find_centres(pixels: Pixels) -> Array:
@@ -98,5 +98,5 @@ def _grown(grid: Grid, points: Array) -> tuple[Grid, Array]:
         near = (misses(exact) < ON_SITE) & ((sites >= low) & (sites <= high)).all(1)
         if near.sum() <= max(on.sum(), 2):
             return grid, on
-        grid, on = fitted(grid.kind, sites[near], points[near], slants=True), near
+        grid, on = fitted(grid.kind, sites[near], points[near]), near
         low, high = sites[on].min(0) - 1, sites[on].max(0) + 1

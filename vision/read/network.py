@@ -132,7 +132,7 @@ def score_centres(pixels: Pixels) -> Array:
     framed = cv2.copyMakeBorder(pixels, 0, down, 0, across, cv2.BORDER_CONSTANT, None, OUTSIDE)
     output = _run("centres", centre_planes(np.asarray(framed, np.uint8))[None])[0]
     blocks = output.reshape(*output.shape[:2], CENTRE_STRIDE // 2, -1)
-    return blocks.swapaxes(1, 2).reshape(len(framed) // 2, -1)
+    return np.asarray(blocks.swapaxes(1, 2).reshape(len(framed) // 2, -1))
 
 
 def score_sites(plate: Pixels, network: str = "sites") -> Scores:

@@ -9,7 +9,6 @@ from fixtures.make_samples import PAPER, sample
 from fixtures.reader_trials import TILED, scored_board, typed, wins
 from linepilot.recognition import read_and_solve
 from vision.read.finding import TooLargeError, board_on, find_boards
-from vision.read.lattice import Proposal
 from vision.read.network import Game, Kind, score_sites
 
 
@@ -30,7 +29,7 @@ def with_scores_changed(monkeypatch, change):
 def test_the_solver_puts_a_doubt_right_unless_a_cover_is_likelier(monkeypatch, cover_odds, status):
     def doubting(scores, last):
         cells = np.argwhere(scores.kinds.argmax(2) == Kind.CELL)
-        if len(cells) <= 30:  # a glance at some other lattice
+        if len(cells) <= 30:  # some other lattice
             return
         misread, suspect = scores.kinds[tuple(cells[20])], scores.kinds[tuple(cells[30])]
         misread[:] = suspect[:] = -20
@@ -131,10 +130,10 @@ def test_a_pattern_that_goes_on_beyond_the_picture_is_no_oversized_board(monkeyp
 
     monkeypatch.setattr("vision.read.board.score_sites", see_cells_everywhere)
     monkeypatch.setattr("vision.read.finding.LONGEST_SIDE", 12)
-    lattice = Proposal(scored_board(4, 4).grid.moved_to(np.full(2, 20)), np.array([[0, 0], [3, 3]]))
+    grid = scored_board(4, 4).grid.moved_to(np.full(2, 19))
     with pytest.raises(TooLargeError):
-        board_on(np.zeros((2400, 2400, 3), np.uint8), lattice, likely=True, photos=False)
-    assert board_on(np.zeros((1200, 1200, 3), np.uint8), lattice, likely=True, photos=False) is None
+        board_on(np.zeros((2400, 2400, 3), np.uint8), grid)
+    assert board_on(np.zeros((1200, 1200, 3), np.uint8), grid) is None
 
 
 def test_a_zip_that_was_first_taken_for_link_has_no_doubts_about_pairs(monkeypatch):

@@ -1,6 +1,8 @@
 """Camera photos, and sheets with several boards."""
 
 import random
+from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 import pytest
@@ -14,6 +16,8 @@ from fixtures.sheets import photo_of, sheet
 from linepilot.recognition import read_and_solve
 from linepilot.sheets import read_all
 from vision.read.grid import Grid, fitted
+from vision.read.surroundings import painted_out
+from vision.screen.tiles import Tiling
 
 
 def test_a_slanted_grid_is_fitted_moved_and_inverted():
@@ -26,10 +30,10 @@ def test_a_slanted_grid_is_fitted_moved_and_inverted():
     )
     sites = np.argwhere(np.ones((6, 7)))
     points = grid.centres(sites)
-    found = fitted("square", sites, points, slants=True).around(sites + 2, 0)
+    found = fitted("square", sites, points).around(sites + 2, 0)
     assert found.centres(sites - 2) == pytest.approx(points, abs=0.01)
     assert found.sites_at(points) == pytest.approx(sites - 2, abs=0.001)
-    assert not fitted("square", sites, sites[:, ::-1] * 40.0, slants=True).is_slanted
+    assert not fitted("square", sites, sites[:, ::-1] * 40.0).is_slanted
 
 
 @pytest.mark.parametrize("name", ["link", "fill", "zip", "hex"])
@@ -45,12 +49,12 @@ def test_photos_at_any_turn_and_slant_are_solved(name):
     assert faults in ([None] * 4, [None] * 5)
 
 
-def test_play_looks_only_for_straight_boards():
-    turned = np.asarray(Image.fromarray(sample("link").pixels).rotate(25, expand=True))
-    assert [read_and_solve(turned, photos=p).status == "solved" for p in (True, False)] == [
-        True,
-        False,
-    ]
+def test_play_follows_the_cells_of_a_slanted_board():
+    (photo,) = photo_of([sample("link")], 2)
+    tiling = Tiling(photo.pixels, photo.reading)
+    centres = tiling.grid.centres([tiling.sites[cell] for cell in photo.reading.centres])
+    assert tiling.grid.is_slanted
+    assert centres == pytest.approx(np.array(list(photo.reading.centres.values())), abs=0.5)
 
 
 @pytest.mark.parametrize("photographed", [False, True])
@@ -77,3 +81,19 @@ def test_the_paint_over_a_board_that_was_read_is_no_further_board():
     first = read_and_solve(pixels)
     assert first.solution
     assert len(read_all(pixels, lambda *_, **__: first, 60, surely=True)) == 1
+
+
+def test_the_captions_that_are_left_of_a_sheet_are_no_board():
+    boards = sheet(9, 6)
+    pixels = reduce(painted_out, (board.reading for board in boards), boards[0].pixels)
+    assert read_and_solve(pixels).solution is None
+
+
+def test_a_board_around_one_that_was_read_is_no_further_board():
+    pixels = sheet(0, 2)[0].pixels
+    first = read_and_solve(pixels)
+    centres = first.reading.centres
+    x, y = centres[0, 0]
+    spread = {cell: (4 * a - 3 * x, 4 * b - 3 * y) for cell, (a, b) in centres.items()}
+    answers = iter([first, replace(first, reading=replace(first.reading, centres=spread))])
+    assert read_all(pixels, lambda *_, **__: next(answers), 60, surely=True) == [first]
