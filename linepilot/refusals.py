@@ -55,7 +55,7 @@ def _problem(board: Board, sight: Guess, reading: Reading, cause: str | None) ->
         )
         message = gettext("part of it is covered or cut off, at {rows}, {columns}")
         return message.format(rows=rows, columns=columns)
-    if board.game_costs.argmin() == Game.BLANK:
+    if board.game == Game.BLANK:
         return gettext(
             "no start or pair is marked on it; if a stroke may start anywhere, add `--game fill`"
         )

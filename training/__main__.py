@@ -15,17 +15,17 @@ from training.critic import CRITIC, random_guesses
 from training.loop import Run, train
 from training.marks import MARKS
 from training.screens import SCREEN
-from training.sites import SECOND, SITES
+from training.sites import FILL, SITES
 
 TASKS = {
     "centres": CENTRES,
     "sites": SITES,
-    "second": SECOND,
+    "fill": FILL,
     "marks": MARKS,
     "screen": SCREEN,
     "critic": CRITIC,
 }
-LEARNS_FROM = {"second": ["sites.onnx"], "critic": ["sites.onnx", "second.onnx", "marks.onnx"]}
+LEARNS_FROM = {"fill": ["sites.onnx"], "critic": ["sites.onnx", "fill.onnx", "marks.onnx"]}
 
 
 def main() -> None:
@@ -51,7 +51,7 @@ def main() -> None:
     if task is CRITIC:
         task = task._replace(render=partial(random_guesses, weights=options.folder))
     earlier = options.start_from and options.start_from / file
-    if task is SECOND:
+    if task is FILL:
         earlier = earlier or options.folder / "sites.onnx"
     train(
         task, Run(options.folder / file, options.steps or task.steps, options.seed, earlier), fonts

@@ -36,8 +36,8 @@ from vision.reading import Pixels
 PLATE_SIZES = {6: 4, 7: 6, 8: 5, 9: 4, 10: 3, 12: 1.6, 15: 0.5, 20: 0.1}  # sites a side: how common
 LEVELS = {"link": 25, "glyphs": 6, "bridges": 2, "warps": 6, "hex": 7, "fill": 55, "zip": 22}
 SCENES = LEVELS | {"decoy": 6}
-# What leaves the site network in doubt. `tinted` is fill whose stroke only marks its cells.
-HARD_SCENES = SCENES | {"fill": 90, "tinted": 75, "zip": 30, "decoy": 14}
+# What may be taken for fill. `tinted` is fill whose stroke only marks its cells.
+FILL_SCENES = {"fill": 50, "tinted": 38, "zip": 6, "link": 4, "decoy": 7}
 
 
 class Scene(NamedTuple):

@@ -1,4 +1,4 @@
-"""How the site network learns from plates, and how a copy of it learns to give a second opinion."""
+"""How the site network learns from plates, and how a copy of it goes on to learn fill alone."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from torch.nn import functional
 from training.losses import class_losses, flag_losses, likeness_odds, recoloured
 from training.networks import SiteNetwork
 from training.plates import FACE, GAME, GENUINE, KIND, UNKNOWN, Plate, random_plate
-from training.scenes import HARD_SCENES
+from training.scenes import FILL_SCENES
 from training.task import Batch, Task
 from vision.read.grid import Array
 from vision.read.network import SCORE_SIZES, Kind, as_input, in_blocks
@@ -85,4 +85,4 @@ def _likeness_losses(looks: Tensor, faces: Tensor) -> Tensor:
 
 
 SITES = Task(SiteNetwork, random_plate, _batch_size, _batch, fresh=8, steps=27_000)
-SECOND = SITES._replace(render=partial(random_plate, scenes=HARD_SCENES), steps=17_000)
+FILL = SITES._replace(render=partial(random_plate, scenes=FILL_SCENES), steps=11_000)

@@ -12,7 +12,7 @@ import numpy as np
 from solver.puzzle import Border
 from vision.read.grid import Array, Grid, Site
 from vision.read.lattice import FEWEST_SITES
-from vision.read.network import Kind, MarkScores, Scores, log_shares, score_marks, score_sites
+from vision.read.network import Game, Kind, MarkScores, Scores, log_shares, score_marks, score_sites
 from vision.read.plate import make_plate, tiles
 from vision.reading import Pixels
 
@@ -61,6 +61,10 @@ class Board:
         """The cost of each game. Marked sites count most, as empty cells look alike in all."""
         marks = np.exp(self.scores.kinds[self.found][:, [Kind.NODE, Kind.START, Kind.GOAL]]).sum(1)
         return -log_shares(np.average(self.scores.games[self.found], 0, marks + 1 / len(marks)))
+
+    @property
+    def game(self) -> Game:
+        return Game(int(self.game_costs.argmin()))
 
     @property
     def area(self) -> float:

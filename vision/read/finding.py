@@ -76,9 +76,9 @@ def board_on(pixels: Pixels, grid: Grid) -> Board | None:
 
 def _made_sure(board: Board) -> Board | None:
     """A board that leaves any doubt gets a second look."""
-    _, doubts = first_sight(board, Game(int(board.game_costs.argmin())))
+    _, doubts = first_sight(board, board.game)
     if doubtful_sites(doubts, 0) or not board.is_sure:
-        board = replace(board, scores=with_second_look(board.scores, board.plate))
+        board = replace(board, scores=with_second_look(board.scores, board.plate, board.game))
     return board if board.is_there else None
 
 

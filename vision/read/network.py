@@ -154,9 +154,13 @@ def _parts(length: int) -> list[tuple[int, int]]:
     return [(start, 2 * (start > 0)) for start in starts]
 
 
-def with_second_look(scores: Scores, plate: Pixels) -> Scores:
-    """Averages in a look that errs differently: by the second network, and upside down."""
-    turned = score_sites(np.asarray(cv2.flip(plate, -1), np.uint8), "second")
+def with_second_look(scores: Scores, plate: Pixels, game: Game) -> Scores:
+    """Averages in a look that errs differently: upside down, with green and blue swapped.
+
+    Fill is the hardest to read, and has a network of its own for this.
+    """
+    other = np.ascontiguousarray(cv2.flip(plate, -1)[..., [0, 2, 1]], np.uint8)
+    turned = score_sites(other, "sites" if game in (Game.LINK, Game.ZIP) else "fill")
     second = Scores(*(each[::-1, ::-1] for each in turned))
 
     def from_other_site(borders: Array) -> Array:

@@ -22,7 +22,7 @@ def with_scores_changed(monkeypatch, change):
         return scores
 
     monkeypatch.setattr("vision.read.board.score_sites", changed)
-    monkeypatch.setattr("vision.read.finding.with_second_look", lambda scores, _: scores)
+    monkeypatch.setattr("vision.read.finding.with_second_look", lambda scores, *_: scores)
 
 
 @pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (0.1, "unsure")])
@@ -116,7 +116,7 @@ def test_only_a_board_that_leaves_a_doubt_gets_a_second_look(monkeypatch, doubt,
 
     taken = []
     with_scores_changed(monkeypatch, doubt_a_wall)
-    monkeypatch.setattr("vision.read.finding.with_second_look", lambda s, _: taken.append(s) or s)
+    monkeypatch.setattr("vision.read.finding.with_second_look", lambda s, *_: taken.append(s) or s)
     wins(sample("link"))
     assert len(taken) == looks
 
