@@ -32,7 +32,7 @@ class Proposal(NamedTuple):
 def propose_lattices(pixels: Pixels) -> Iterator[Proposal]:
     """The network knows only small cells. The most shrunk picture comes first, so large ones do."""
     looks = [pixels]
-    while min(looks[-1].shape[:2]) >= 6 * SMALLEST_PITCH:
+    while min(looks[-1].shape[:2]) > 8 * SMALLEST_PITCH:
         looks.append(halved(looks[-1]))
     finest = sum(look.size > 3 * LARGEST_LOOK for look in looks)
     for level in reversed(range(finest, len(looks))):
