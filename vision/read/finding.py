@@ -26,6 +26,7 @@ from vision.reading import MarkedBoard, Pixels
 
 LONGEST_SIDE = 64  # cells
 MOST_LOOKS = 6
+_CORNER = np.array([0.5, 0.5])
 
 
 class TooLargeError(Exception):
@@ -40,12 +41,14 @@ def find_boards(pixels: Pixels) -> Iterator[Board | Grid]:
             continue
         grid = proposal.grid.around(proposal.seeds, 1)
         # Where lines join dots, the squares between them look like cells.
-        board = board_on(pixels, grid) or board_on(pixels, grid.moved_to(np.full(2, 0.5)))
-        if board is None:
+        tries = (
+            board_on(pixels, each, proposal.centres) for each in (grid, grid.moved_to(_CORNER))
+        )
+        if (board := next(filter(None, tries), None)) is None:
             yield grid
         elif not any(_is_read(old, board.grid, np.argwhere(board.found)) for old in boards):
-            boards.append(replace(board, centres=proposal.centres))
-            yield boards[-1]
+            boards.append(board)
+            yield board
 
 
 def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
@@ -56,7 +59,7 @@ def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
     return bool((is_same or board.is_sure) and inside.all(1).mean() > 0.8)
 
 
-def board_on(pixels: Pixels, grid: Grid) -> Board | None:
+def board_on(pixels: Pixels, grid: Grid, centres: int = 0) -> Board | None:
     """The grid is moved and resized until it holds the whole board, if there is one."""
     for _ in range(MOST_LOOKS):
         board = look_at(pixels, replace(grid, shape=_within_limits(grid)))
@@ -71,7 +74,8 @@ def board_on(pixels: Pixels, grid: Grid) -> Board | None:
         # The network reads best with just one site of margin.
         if slip < WELL_PLACED and np.greater_equal(grid.shape, board.grid.shape).all():
             break
-    return _made_sure(board) if slip < ON_SITE else None  # an uneven grid never fits well
+    # An uneven grid never fits well.
+    return _made_sure(replace(board, centres=centres)) if slip < ON_SITE else None
 
 
 def _made_sure(board: Board) -> Board | None:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import cmath
 from collections.abc import Iterator
-from itertools import permutations, product
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from solver.puzzle import Lattice
 from vision.read.grid import STEPS, Array, Grid, fitted, misses
 from vision.read.network import score_centres
 from vision.read.plate import halved
@@ -76,17 +73,12 @@ def _beginning(points: Array, first: int) -> Grid:
     a = steps[abs(steps).argmin()]
     across = steps[abs(np.sin(np.angle(steps / a))) > 0.5]
     b = across[abs(across).argmin()] if len(across) else 1j * a
-    ways = [sign * way for way in (a, b, min(a - b, a + b, key=abs)) for sign in (1, -1)]
-
-    def misfit(option: tuple[Lattice, tuple[complex, ...]]) -> float:
-        """A wrong shape counts far more than a turn."""
-        kind, (column, row) = option
-        right, down = (complex(*step) for step in STEPS[kind].T)
-        column, row = column / right, row / down
-        return 10 * abs(cmath.log(row / column)) + abs(cmath.phase(column))
-
-    kind, best = min(product(STEPS, permutations(ways, 2)), key=misfit)
-    return Grid(kind, points[first], np.array([np.real(best), np.imag(best)]), (0, 0))
+    ways = np.outer([1, -1], [a, b, min(a - b, a + b, key=abs)]).ravel()
+    # For each kind and each two ways: a wrong shape counts far more than a turn.
+    columns, rows = (ways / ((1, 1j) @ np.array([*STEPS.values()])).T[..., None])[..., None]
+    misfits = 10 * abs(np.log(rows.mT / columns)) + abs(np.angle(columns))
+    kind, *best = np.unravel_index(misfits.argmin(), misfits.shape)
+    return Grid([*STEPS][kind], points[first], np.array([ways.real, ways.imag])[:, best], (0, 0))
 
 
 def _grown(grid: Grid, points: Array) -> tuple[Grid, Array]:
