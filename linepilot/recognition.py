@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import reduce
 from gettext import gettext
 from typing import Literal, NamedTuple
 
@@ -22,7 +23,7 @@ from vision.read.grid import Grid, Site
 from vision.read.guesses import DOUBTFUL, doubtful_sites, first_sight, game_costs
 from vision.read.level import make_reading
 from vision.read.network import Kind
-from vision.read.surroundings import in_play_odds, seems_cut_off
+from vision.read.surroundings import in_play_odds, painted_out, seems_cut_off
 from vision.reading import MarkedBoard, Pixels, Reading
 
 
@@ -60,12 +61,17 @@ def read_and_solve(
     cover: Cover | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     marked: MarkedBoard | None = None,
+    besides: Iterable[Reading] = (),
 ) -> Recognition:
-    """The largest level in the picture and its solution, or the reason for giving none."""
+    """The largest level in the picture and its solution, or the reason for giving none.
+
+    The boards that it comes `besides` are not looked at again.
+    """
     request = _Request(None if marked else pixels, game, cover, time.perf_counter() + timeout)
     best, largest, tried = Recognition("no-board", why_no_board(game)), 0.0, []
+    rest = reduce(painted_out, besides, pixels)
     try:
-        for board in [marked_board(pixels, marked)] if marked else find_boards(pixels):
+        for board in [marked_board(pixels, marked)] if marked else find_boards(rest):
             if isinstance(board, Grid):
                 best = replace(best, grid=best.grid or board)
             elif seen := _read(board, request):

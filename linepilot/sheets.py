@@ -10,7 +10,6 @@ import cv2
 import numpy as np
 
 from linepilot.recognition import Recognition
-from vision.read.surroundings import painted_out
 
 if TYPE_CHECKING:
     from vision.reading import Pixels, Reading
@@ -24,15 +23,15 @@ def read_all(
 ) -> list[Recognition]:
     """Each board in reading order, or the one reason why there is none.
 
-    Each is painted out once it is read. Unless `surely`, more are sought only if there are signs.
+    Unless `surely`, more are sought only if there are signs.
     """
     deadline = time.perf_counter() + timeout
     boards = [read(pixels, timeout=timeout)]
-    while len(boards) < MOST_BOARDS and _is_a_board(last := boards[-1]) and last.reading:
+    while len(boards) < MOST_BOARDS and _is_a_board(last := boards[-1]):
         if not (surely or last.has_neighbours) or time.perf_counter() > deadline:
             break
-        pixels = painted_out(pixels, last.reading)
-        found = read(pixels, timeout=deadline - time.perf_counter())
+        readings = [board.reading for board in boards]
+        found = read(pixels, timeout=deadline - time.perf_counter(), besides=readings)
         if not _is_a_board(found) or _side(found) < SMALLEST * _side(boards[0]):
             break
         # It is only the paint, or the captions around that.

@@ -50,7 +50,7 @@ def random_screen(seed: int, fonts: Fonts, held_out: bool = False) -> Screen:
     if not (is_level := rng.random() < 0.65):
         shown = _page(rng, pick(rng, cropped=5, phone=2.5), fonts, held_out)
         page = as_a_picture(rng, shown, page.image, fonts)
-    if is_level and rng.random() < 0.12:
+    if is_level and rng.random() < 0.16:
         page = on_a_sheet(rng, _page(rng, "cropped", fonts, held_out))
     elif is_level and rng.random() < 0.12:
         page = on_a_card(rng, _page(rng, "cropped", fonts, held_out), fonts)

@@ -33,7 +33,13 @@ class Board:
         """Which sites are part of the board. A speck or two off by themselves are not."""
         there = self.scores.kinds[..., Kind.NOTHING] < np.log(0.5)
         _, parts, stats, _ = cv2.connectedComponentsWithStats(there.astype(np.uint8))
-        return np.asarray(there & (stats[parts, cv2.CC_STAT_AREA] > 2))
+        *_, widths, heights, sizes = stats.T
+        # Whole oblongs that lie apart are boards of a sheet that happen to share a lattice.
+        whole = (sizes == widths * heights) & (np.minimum(widths, heights) > 3)
+        whole[0] = False
+        if whole.any() and (sizes[1:] >= FEWEST_SITES).sum() > 1:
+            return np.asarray(parts == np.argmax(sizes * whole))
+        return np.asarray(there & (sizes[parts] > 2))
 
     @cached_property
     def near(self) -> Array:

@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from functools import reduce
 
 import numpy as np
 import pytest
@@ -16,7 +15,6 @@ from fixtures.sheets import photo_of, sheet
 from linepilot.recognition import read_and_solve
 from linepilot.sheets import read_all
 from vision.read.grid import Grid, fitted
-from vision.read.surroundings import painted_out
 from vision.screen.tiles import Tiling
 
 
@@ -85,8 +83,16 @@ def test_the_paint_over_a_board_that_was_read_is_no_further_board():
 
 def test_the_captions_that_are_left_of_a_sheet_are_no_board():
     boards = sheet(9, 6)
-    pixels = reduce(painted_out, (board.reading for board in boards), boards[0].pixels)
-    assert read_and_solve(pixels).solution is None
+    seen = read_and_solve(boards[0].pixels, besides=[board.reading for board in boards])
+    assert seen.solution is None
+
+
+@pytest.mark.parametrize("seed, count", [(5, 4), (5, 6)], ids=["on one lattice", "small cells"])
+def test_no_board_of_a_sheet_is_joined_to_its_neighbour_or_taken_for_an_advert(seed, count):
+    boards = sheet(seed, count)
+    found = read_all(boards[0].pixels, read_and_solve, 60, surely=True)
+    for board, seen in zip(boards, found, strict=True):
+        assert fault(board.reading, seen.reading, seen.solution) is None
 
 
 def test_a_board_around_one_that_was_read_is_no_further_board():
