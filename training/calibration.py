@@ -23,9 +23,11 @@ def fitted(evidence: Sequence[Evidence], wins: Sequence[bool]) -> dict[str, dict
     table = np.array([[getattr(each, name, 1) for _, name in terms] for each in evidence], float)
     of_cause = np.array([[own == cause for cause in CAUSES] for own, _ in terms])
     is_bias, signs = np.array([name == "bias" for _, name in terms]), np.where(wins, 1, -1)
+    given = np.log([each.least_odds + 1e-9 for each in evidence])
 
     def loss(weights: np.ndarray) -> float:
-        losing = np.logaddexp.reduce(table @ (weights[:, None] * of_cause), axis=1)
+        causes = np.column_stack([table @ (weights[:, None] * of_cause), given])
+        losing = np.logaddexp.reduce(causes, axis=1)
         misfit = np.logaddexp(0, signs * losing).sum()
         return float(misfit + SHRINKAGE * np.square(weights[~is_bias] - USUAL).sum())
 

@@ -87,8 +87,10 @@ def test_a_seed_decides_the_plate():
 
 def test_calibration_recovers_planted_causes():
     rng = np.random.default_rng(0)
-    evidence = [Evidence(*row) for row in rng.exponential(1, (3000, len(Evidence._fields)))]
+    rows = rng.exponential(1, (3000, len(Evidence._fields)))
+    evidence = [Evidence(*row)._replace(least_odds=0.5 * (i % 2)) for i, row in enumerate(rows)]
     odds = np.array([np.exp(2 * each.rivals - 4) + np.exp(3 * each.cost - 6) for each in evidence])
+    odds += [each.least_odds for each in evidence]
     weights = fitted(evidence, rng.random(len(odds)) < 1 / (1 + odds))
     planted = dict.fromkeys(CAUSES["rivals"], 0) | {"bias": -4, "rivals": 2}
     assert weights["rivals"] == pytest.approx(planted, abs=0.6)

@@ -59,8 +59,8 @@ def _odds_of_losing(evidence: Evidence) -> dict[str, float]:
         cause: math.exp(min(99, sum(weight * values[name] for name, weight in weights.items())))
         for cause, weights in _weights(network.WEIGHTS / "chance.json").items()
     }
-    # The fit forgives a taut answer its rivals, but it has seen too few such cases to be trusted.
-    odds["rivals"] = max(odds["rivals"], evidence.least_odds)
+    # At face value: a free fit would forgive a taut answer its rivals, on too few such cases.
+    odds["rivals"] += evidence.least_odds
     # Nobody knows how often people cut a row off, so that is not fitted but taken for a toss-up.
     return odds | {"cut_off": evidence.cut_off}
 

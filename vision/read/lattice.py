@@ -60,8 +60,8 @@ def fit_lattices(points: Array) -> list[Proposal]:
             break
         first = int(free.argmax())
         grid, on = _grown(_beginning(points, first), points)
-        if (on & free).sum() >= FEWEST_SITES:
-            seeds = np.rint(grid.sites_at(points[on])).astype(int)
+        seeds = np.rint(grid.sites_at(points[on])).astype(int)
+        if (on & free).sum() >= FEWEST_SITES and np.ptp(seeds, axis=0).all():
             found.append(Proposal(grid, seeds, len(points)))
         free[on] = free[first] = False
     return sorted(found, key=lambda proposal: -len(proposal.seeds))
@@ -69,7 +69,8 @@ def fit_lattices(points: Array) -> list[Proposal]:
 
 def _beginning(points: Array, first: int) -> Grid:
     """The lattice of a point and its nearest two, with its rows as level as they can be."""
-    steps = np.delete(points - points[first], first, 0) @ (1, 1j)
+    steps = (points - points[first]) @ (1, 1j)
+    steps = steps[abs(steps) > 1]  # a flat peak gives its point twice
     a = steps[abs(steps).argmin()]
     across = steps[abs(np.sin(np.angle(steps / a))) > 0.5]
     b = across[abs(across).argmin()] if len(across) else 1j * a

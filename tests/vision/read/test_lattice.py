@@ -58,9 +58,14 @@ def test_boards_with_a_gap_between_them_are_two_lattices_and_the_larger_is_first
     assert [(len(each.seeds), each.centres) for each in found] == [(25, 37), (12, 37)]
 
 
-@pytest.mark.parametrize("rows, columns", [(0, 0), (1, 1), (2, 3)])
-def test_too_few_points_fit_nothing(rows, columns):
+@pytest.mark.parametrize("rows, columns", [(0, 0), (1, 1), (2, 3), (1, 12)])
+def test_too_few_points_or_a_single_row_fit_nothing(rows, columns):
     assert not fit_lattices(PITCH * np.argwhere(np.ones((rows, columns))))
+
+
+def test_a_point_that_comes_twice_is_not_its_own_neighbour():
+    points = PITCH * np.argwhere(np.ones((4, 4))).repeat(2, 0)
+    assert [each.grid.pitch for each in fit_lattices(points)] == [pytest.approx(PITCH)]
 
 
 @pytest.mark.parametrize("pitch", [12, 17, 23, 25, 47, 49, 130, 400])
