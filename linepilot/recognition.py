@@ -120,7 +120,7 @@ def _read(board: Board, request: _Request) -> Recognition | None:
         choice = choose(found)
         best = choice.best
         _, its_doubts = first_sight(board, best.guess.game)  # the solver may choose another game
-        evidence = _evidence(request.screen, board, choice, its_doubts)
+        evidence = _evidence(request, board, choice, its_doubts)
         assert best.verdict.solution
         seen = replace(seen, findings=(Finding(evidence, best.reading, best.verdict.solution),))
         if chance(evidence) >= ENOUGH:
@@ -140,13 +140,16 @@ def _read(board: Board, request: _Request) -> Recognition | None:
 
 
 def _evidence(
-    screen: Pixels | None, board: Board, choice: Choice, doubts: Mapping[Site, float]
+    request: _Request, board: Board, choice: Choice, doubts: Mapping[Site, float]
 ) -> Evidence:
     def cost_of(share: float) -> float:
         """0 for none, and growing as its logarithm once it is serious."""
         return math.log1p(share * math.exp(SERIOUS))
 
-    best, lost, lost_at_worst = choice
+    screen, (best, lost, lost_at_worst) = request.screen, choice
+    # A blank grid is no level either, though any stroke would solve it.
+    wanted = sum(math.exp(-cost) for cost in game_costs(board, request.game).values())
+    no_level = math.exp(-board.level_odds) + max(0, 1 / wanted - 1)
     is_link, never = bool(best.reading.puzzle.pairs), math.exp(-SERIOUS)
     return Evidence(
         cost=best.guess.cost,
@@ -157,7 +160,7 @@ def _evidence(
         unchecked=not best.is_taut,
         rivals=math.log((lost_at_worst + never) / (1 - lost_at_worst + never)),
         least_odds=lost / (1 - lost + never),
-        no_level=0 if screen is None else cost_of(math.exp(-board.level_odds)),
+        no_level=0 if screen is None else cost_of(no_level),
         covered=cost_of(np.exp(board.scores.kinds[board.near, Kind.COVERED]).max()),
         advert=0 if screen is None else cost_of(math.exp(-in_play_odds(screen, best.reading))),
         cut_off=screen is not None and seems_cut_off(best.reading),

@@ -28,7 +28,7 @@ class Evidence(NamedTuple):
     unchecked: float  # it is not taut link, so a misread board might have a solution as well
     rivals: float  # the log-odds that the answer loses, over the readings that have a solution
     least_odds: float  # those odds, if winding is as rare as the reader takes it to be
-    no_level: float  # the cost of its being a level, and not a menu or another game
+    no_level: float  # the cost of its being a level, and not a menu, a blank grid or another game
     covered: float  # the cost of nothing lying over it
     advert: float  # the cost of its being the level in play
     cut_off: float  # the picture ends at one of its edges, and has room at the far one

@@ -12,6 +12,7 @@ from fixtures.screenshots import covered, cut_off, decoy, thumbnail
 from linepilot.recognition import read_and_solve
 from linepilot.weighing import SERIOUS
 from vision.read.board import Board
+from vision.read.chance import chance
 from vision.read.finding import find_boards
 
 
@@ -132,3 +133,12 @@ def test_only_a_blurred_picture_is_asked_to_be_sharper(monkeypatch):
 def test_the_timeout_bounds_reading_too():
     seen = read_and_solve(decoy(0), timeout=1e-9)
     assert (seen.status, "reading the picture" in seen.message) == ("timeout", True)
+
+
+@pytest.mark.parametrize("height, width, pitch", [(720, 1200, 24), (600, 800, 40), (700, 700, 70)])
+def test_squared_paper_is_far_from_being_answered(height, width, pitch):
+    y, x = np.indices((height, width))
+    lines = np.uint8(255) * ((x % pitch == 0) | (y % pitch == 0))
+    seen = read_and_solve(np.dstack([lines] * 3))
+    assert seen.status == "unsure"
+    assert all(chance(finding.evidence) < 0.2 for finding in seen.findings)
