@@ -149,6 +149,9 @@ def _stroke(rng: Random, board: Puzzle, kind: str) -> Sketch:
         board = replace(board, end=path[-1])
     elif stage == "blank" and rng.random() < 0.33:
         board = replace(board, start=None)
+    if kind == "fill" and stage == "partly" and rng.random() < 0.5:
+        # Players do not hug what they have drawn: they leave pockets, which are no holes.
+        line = tuple(_walk(rng, board, start, set(board.cells - {path[-1]}), len(line), whim=5))
     return Sketch(board, (line,) if len(line) > 1 else ())
 
 
