@@ -78,7 +78,7 @@ def read_and_solve(
                 tried.append(seen)
                 # If a plain level could not be read, a much smaller board is only a preview,
                 # and a doubtful one is only a wrong lattice on it.
-                plain_area = board.area * (board.level_odds > SERIOUS)
+                plain_area = board.area * board.is_plain
                 if seen.status != "unsure" and 2 * plain_area >= largest:
                     best = seen
                     break
@@ -109,7 +109,7 @@ def _read(board: Board, request: _Request) -> Recognition | None:
         "",
         grid=board.grid,
         solve_seconds=time.perf_counter() - began,
-        is_plainly_a_level=board.level_odds > SERIOUS and len(sight.layout.sites(Kind.NODE)) > 3,
+        is_plainly_a_level=board.is_plain and len(sight.layout.sites(Kind.NODE)) > 3,
         has_neighbours=board.has_neighbours,
     )
     if board.is_sure and found and not found[0].verdict.solution and found[0].guess.cost < DOUBTFUL:

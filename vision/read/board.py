@@ -16,7 +16,7 @@ from vision.read.network import Game, Kind, MarkScores, Scores, log_shares, scor
 from vision.read.plate import make_plate, tiles
 from vision.reading import Pixels
 
-LEAST_ODDS = -3.0
+LEAST_ODDS, PLAIN_ODDS = -3.0, 5.0  # of a level's lattice: worth a try, and beyond doubt
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +52,14 @@ class Board:
         return bool(self.found.sum() >= FEWEST_SITES and self.level_odds > LEAST_ODDS)
 
     @property
+    def is_plain(self) -> bool:
+        return self.level_odds > PLAIN_ODDS
+
+    @property
     def is_sure(self) -> bool:
         """Whether the network has no real doubt of the lattice, or of which sites are the board."""
         absent = np.exp(self.scores.kinds[self.found, Kind.NOTHING]).mean()
-        return bool(self.level_odds > -LEAST_ODDS and absent < 0.02)
+        return bool(self.is_plain and absent < 0.02)
 
     @property
     def level_odds(self) -> float:

@@ -34,7 +34,10 @@ class TooLargeError(Exception):
 
 
 def find_boards(pixels: Pixels) -> Iterator[Board | Grid]:
-    """Yields boards, large ones first. A lattice with no board on it is yielded as a bare grid."""
+    """Yields boards, large ones first. A lattice with no board on it is yielded as a bare grid.
+
+    Doubtful boards come last, as such a one may be every other cell of a plain one.
+    """
     boards: list[Board] = []
     for proposal in propose_lattices(pixels):
         if any(_is_read(old, proposal.grid, proposal.seeds) for old in boards):
@@ -48,7 +51,9 @@ def find_boards(pixels: Pixels) -> Iterator[Board | Grid]:
             yield grid
         elif not any(_is_read(old, board.grid, np.argwhere(board.found)) for old in boards):
             boards.append(board)
-            yield board
+            if board.is_plain:
+                yield board
+    yield from (board for board in boards if not board.is_plain)
 
 
 def _is_read(board: Board, grid: Grid, sites: Array) -> bool:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -37,3 +39,15 @@ def test_a_lattice_with_no_board_is_tried_as_corners_too(monkeypatch, shot, grid
     corners = Proposal(grid.moved_to(np.array([0.5, 0.5])), np.argwhere(np.ones((5, 5))))
     monkeypatch.setattr(finding, "propose_lattices", lambda _: [corners])
     assert [board.found.sum() for board in finding.find_boards(shot.pixels)] == [36]
+
+
+def test_a_doubtful_board_waits_for_a_plain_one_on_a_finer_lattice(monkeypatch, shot, grid):
+    plain = finding.board_on(shot.pixels, grid.around(np.array([[0, 0], [5, 5]]), 1))
+    coarse = replace(plain.grid, steps=2 * plain.grid.steps)
+    odds = np.full_like(plain.scores.genuine, 4)
+    doubtful = replace(plain, grid=coarse, scores=plain.scores._replace(genuine=odds))
+    proposals = [Proposal(each.grid, np.argwhere(each.found)) for each in (doubtful, plain)]
+    boards = iter([doubtful, plain])
+    monkeypatch.setattr(finding, "propose_lattices", lambda _: proposals)
+    monkeypatch.setattr(finding, "board_on", lambda *_: next(boards))
+    assert list(finding.find_boards(shot.pixels)) == [plain, doubtful]
