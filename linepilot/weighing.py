@@ -30,6 +30,7 @@ MOST_JUDGED, MOST_SEARCHED = 96, 24  # guesses
 # a reading whose only solutions wind costs more, and more again if they leave cells empty.
 WINDING, LOOSE = 3.5, 2.5
 ASTRAY = 2.0  # the cost of a player's stroke that cannot be gone on from
+TRIFLE = 0.02  # of the likely readings: to win no more than that, nobody winds or goes astray
 SERIOUS = 5.0  # a rival that costs this much more than the best cannot change the verdict
 
 
@@ -148,5 +149,7 @@ def choose(found: list[Candidate]) -> Choice:
         wins = [_borrowed(mine, e.reading, "ignore" if e.is_loose else "require") for e in found]
         lost, unwound = (shares * [not each for each in wins]).sum(1).tolist()
         won = (e._replace(verdict=w) for e, w in zip(found, wins, strict=True) if w)
-        choices += [Choice(best, lost, max(lost, unwound)) for best in islice(won, 1)]
-    return min(choices, key=lambda choice: (choice.lost_at_worst, choice.best.cost))
+        if best := next(won, None):
+            rank = max(lost, unwound) + TRIFLE * mine.is_winding, best.cost
+            choices.append((rank, Choice(best, lost, max(lost, unwound))))
+    return min(choices, key=itemgetter(0))[1]

@@ -1,5 +1,5 @@
+from itertools import groupby
 from random import Random
-from statistics import mode
 
 import cv2
 import numpy as np
@@ -28,20 +28,26 @@ def shipped(name):
     return network.eval()
 
 
-def batch(name):
+def batches(name):
     task = TASKS[name]
     examples = [task.render(-seed, Fonts(), True) for seed in range(1, 61)]
-    commonest = mode(map(task.batch_size, examples))
-    return task.batch([each for each in examples if task.batch_size(each) == commonest], Random(0))
+    groups = groupby(sorted(examples, key=task.batch_size), task.batch_size)
+    return [task.batch(list(group), Random(0)) for _, group in groups]
+
+
+@torch.no_grad()
+def loss(network, every):
+    return sum(judge(network(inputs))[0].sum() for inputs, judge in every)
 
 
 @pytest.mark.parametrize("name", TASKS)
 def test_the_shipped_weights_can_be_trained_further_and_opencv_agrees_with_pytorch(name):
-    (inputs, judge), network = batch(name), shipped(name)
-    expected = network(inputs).detach()
+    every, network = batches(name), shipped(name)
     share = 0.6 if name == "critic" else 0.4  # even untrained, it has the other networks' costs
-    assert judge(expected)[0].mean() < share * judge(TASKS[name].network().eval()(inputs))[0].mean()
+    assert loss(network, every) < share * loss(TASKS[name].network().eval(), every)
 
+    inputs = every[-1].inputs
+    expected = network(inputs).detach()
     opened = cv2.dnn.readNetFromONNX(np.frombuffer(exported(network, inputs[:1]), np.uint8))
     opened.setInput(np.ascontiguousarray(inputs.numpy()))
     assert abs(opened.forward() - expected.numpy()).max() < 0.01 * expected.abs().max()
@@ -88,13 +94,15 @@ def test_a_seed_decides_the_plate():
 def test_calibration_recovers_planted_causes():
     rng = np.random.default_rng(0)
     rows = rng.exponential(1, (3000, len(Evidence._fields)))
-    evidence = [Evidence(*row)._replace(least_odds=0.5 * (i % 2)) for i, row in enumerate(rows)]
-    odds = np.array([np.exp(2 * each.rivals - 4) + np.exp(3 * each.cost - 6) for each in evidence])
+    evidence = [Evidence(*row)._replace(least_odds=0.3 * (i % 2)) for i, row in enumerate(rows)]
+    odds = np.array(
+        [np.exp(2 * each.rivals - 4) + np.exp(3 * each.advert - 6) for each in evidence]
+    )
     odds += [each.least_odds for each in evidence]
     weights = fitted(evidence, rng.random(len(odds)) < 1 / (1 + odds))
     planted = dict.fromkeys(CAUSES["rivals"], 0) | {"bias": -4, "rivals": 2}
     assert weights["rivals"] == pytest.approx(planted, abs=0.6)
-    assert max(each.get("cost", 0) for each in weights.values()) == pytest.approx(3, abs=0.9)
+    assert weights["advert"] == pytest.approx({"bias": -6, "advert": 3}, abs=0.9)
 
 
 def test_the_weights_stay_under_ten_megabytes():

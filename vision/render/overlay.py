@@ -62,8 +62,8 @@ def _veil(canvas: OverlayCanvas, pixels: Pixels, reading: Reading, kept: tuple[P
     # Lines run through the middles of a cell's sides, so the ground shows near its corners.
     corners = [
         corner
-        for centre in reading.centres.values()
-        for corner in curves.outline(centre, 0.7 * reading.pitch, puzzle.lattice)
+        for cell in puzzle.cells - reading.passed or puzzle.cells  # a line may tint most of them
+        for corner in curves.outline(reading.centres[cell], 0.7 * reading.pitch, puzzle.lattice)
     ]
     x, y = np.clip(corners, 0, np.subtract(reading.size, 1)).astype(int).T
     red, green, blue = np.median(pixels[y, x], axis=0).astype(int).tolist()

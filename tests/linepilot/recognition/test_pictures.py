@@ -24,7 +24,7 @@ from vision.read.network import Game
 from vision.reading import MarkedBoard
 
 
-@pytest.mark.parametrize("drawn, misread", [(False, set()), (True, {("fill", 2)})])
+@pytest.mark.parametrize("drawn, misread", [(False, set()), (True, set())])
 def test_most_looks_that_it_never_met_are_read_and_only_known_ones_misread(drawn, misread):
     """A floor under the rates in docs/vision.md. Other weights refuse other boards."""
     faults = {}

@@ -96,6 +96,16 @@ def test_lines_already_on_the_board_fade():
     np.testing.assert_allclose(colour_at(drawn, (x, y)), ground, atol=50)
 
 
+def test_empty_cells_keep_their_colour_where_a_line_has_tinted_most_of_the_board():
+    pixels, reading, solution = board(["S..", "...", "..."], game="fill")
+    line, (x, y) = solution.paths[0][:6], map(round, reading.centres[solution.paths[0][-1]])
+    ground, half = colour_at(pixels, (x, y)), round(reading.pitch / 2)
+    for across, down in (map(round, reading.centres[cell]) for cell in line):
+        pixels[down - half : down + half, across - half : across + half] = 0, 255, 255
+    drawn = draw_hint(pixels, replace(reading, drawn=(line,)), solution, 1)
+    assert colour_at(drawn, (x, y)) == ground
+
+
 def test_the_grid_stays_where_lines_fade():
     pixels, reading, _ = board(["A.A", "..."], cover=False)
     solution, wrong = Solution((((0, 0), (0, 1), (0, 2)),)), ((0, 0), (1, 0), (1, 1))
