@@ -85,4 +85,4 @@ def _likeness_losses(looks: Tensor, faces: Tensor) -> Tensor:
 
 
 SITES = Task(SiteNetwork, random_plate, _batch_size, _batch, fresh=8, steps=27_000)
-FILL = SITES._replace(render=partial(random_plate, scenes=FILL_SCENES), steps=11_000)
+FILL = SITES._replace(render=partial(random_plate, scenes=FILL_SCENES), steps=15_000)
