@@ -30,7 +30,7 @@ MOST_JUDGED, MOST_SEARCHED = 96, 24  # guesses
 # a reading whose only solutions wind costs more, and more again if they leave cells empty.
 WINDING, LOOSE = 3.5, 2.5
 ASTRAY = 2.0  # the cost of a player's stroke that cannot be gone on from
-TRIFLE = 0.02  # of the likely readings: to win no more than that, nobody winds or goes astray
+TRIFLE = 0.02  # a share of the likely readings that is not worth winding or going astray for
 SERIOUS = 5.0  # a rival that costs this much more than the best cannot change the verdict
 
 

@@ -79,7 +79,7 @@ def test_cells_of_any_size_are_found_at_their_centres(pitch):
     assert worst_miss(first.grid, centres) < 0.08 * pitch
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (1, 900), (900, 2), (400, 400)])
+@pytest.mark.parametrize("shape", [(1, 1), (3, 30_000), (900, 2), (400, 400)])
 def test_a_blank_picture_of_any_shape_has_no_lattice(shape):
     assert not list(propose_lattices(np.full((*shape, 3), 200, np.uint8)))
 
