@@ -60,7 +60,7 @@ def random_scene(
     kind = pick(rng, **scenes)
     room = side - 2 - (kind == "hex") * (side // 5)
     height, width = (max(3, room + rng.choice([0] * 9 + [-1, -1, -2, -3, 1, 2])) for _ in "hw")
-    if rng.random() < 0.03:  # a glance at the middle of a large board
+    if rng.random() < 0.03:  # only the middle of a large board
         height, width = height + 4, width + 4
     is_tinted, kind = kind == "tinted", kind.replace("tinted", "fill")
     while True:

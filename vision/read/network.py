@@ -95,10 +95,8 @@ def mark_planes(pixels: Pixels) -> Array:
 
 
 def centre_planes(pixels: Pixels) -> Array:
-    """The mark planes, with each 4 by 4 pixels as one: OpenCV is slow on layers of few planes."""
-    planes = mark_planes(pixels)
-    rows = planes.reshape(len(planes) // 4, 4, -1, 4 * planes.shape[2])
-    return np.concatenate(rows.swapaxes(0, 1), axis=2)
+    """The mark planes, with each 4 by 4 pixels as one."""
+    return _stacked(mark_planes(pixels), 4)
 
 
 def site_planes(plate: Pixels) -> Array:
@@ -206,11 +204,15 @@ def log_shares(scores: Array) -> Array:
 
 
 def in_blocks(planes: Array) -> Array:
-    """Each 2 by 2 pixels as one, within a grey margin: OpenCV is slow on layers of few planes."""
-    framed = np.pad(planes, [(0, 0), (1, 1), (1, 1), (0, 0)], constant_values=128)
-    count, height, width, _ = framed.shape
-    halves = framed.reshape(count, height // 2, 2, width // 2, -1)
-    return np.concatenate([halves[:, :, 0], halves[:, :, 1]], axis=3)
+    """Each 2 by 2 pixels as one, within a grey margin."""
+    return _stacked(np.pad(planes, [(0, 0), (1, 1), (1, 1), (0, 0)], constant_values=128), 2)
+
+
+def _stacked(planes: Array, side: int) -> Array:
+    """Each square of pixels as one with more planes: OpenCV is slow on layers of few planes."""
+    *count, height, width, _ = planes.shape
+    rows = planes.reshape(*count, height // side, side, width // side, -1)
+    return np.concatenate(np.moveaxis(rows, -3, 0), axis=-1)
 
 
 def as_input(planes: Array) -> Array:

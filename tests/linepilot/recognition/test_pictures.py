@@ -24,15 +24,15 @@ from vision.read.network import Game
 from vision.reading import MarkedBoard
 
 
-@pytest.mark.parametrize("drawn, misread", [(False, set()), (True, set())])
-def test_most_looks_that_it_never_met_are_read_and_only_known_ones_misread(drawn, misread):
+@pytest.mark.parametrize("drawn", [False, True])
+def test_most_looks_that_it_never_met_are_read_and_none_misread(drawn):
     """A floor under the rates in docs/vision.md. Other weights refuse other boards."""
     faults = {}
     for kind, seed in product(KINDS, range(4)):
         shot = screenshot(seed, kind, drawn=drawn, held_out=True)
         if (seen := read_and_solve(shot.pixels)).solution:
             faults[kind, seed] = fault(shot.reading, seen.reading, seen.solution)
-    assert {case for case in faults if faults[case]} == misread
+    assert {case for case in faults if faults[case]} == set()
     assert len(faults) >= 0.55 * 4 * len(KINDS)
 
 

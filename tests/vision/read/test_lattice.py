@@ -45,7 +45,7 @@ def test_oblong_turned_and_uneven_lattices_are_recovered_upright(fault):
     sites, points = planted(**fault)
     grid = fit_lattices(points)[0].grid
     assert grid.kind == "square"
-    assert grid.pitches == pytest.approx([PITCH * fault.get("stretch", 1), PITCH], abs=0.4)
+    assert grid.pitches == pytest.approx([PITCH * fault.get("stretch", 1), PITCH], abs=0.3)
     assert math.degrees(math.atan2(*grid.steps[::-1, 0])) == pytest.approx(
         fault.get("degrees", 0), abs=1
     )
