@@ -24,7 +24,7 @@ from training.replay import Entry, choose
 from training.task import Task
 
 WARM_UP = 60  # steps
-GENTLY = 0.15  # the share of the pace for a run from earlier weights
+GENTLY = 0.22  # the share of the pace for a run from earlier weights
 
 
 class Run(NamedTuple):

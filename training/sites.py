@@ -20,7 +20,7 @@ from training.task import Batch, Task
 from vision.read.grid import Array
 from vision.read.network import SCORE_SIZES, Kind, as_input, in_blocks
 
-SITES_A_BATCH = 1600
+SITES_A_BATCH = 3200
 # Genuine, painted and head; then the three sides' walls, lines and warps.
 _IMPORTANCE = torch.tensor([0.6, 0.4, 0.3, *[2] * 3, *[0.6] * 3, *[2] * 3])
 _DECISIVE = [0, 3, 4, 5, 9, 10, 11]  # the flags that the level stands or falls with
@@ -84,5 +84,5 @@ def _likeness_losses(looks: Tensor, faces: Tensor) -> Tensor:
     return (functional.softplus(torch.where(same, -odds, odds)) * weights).sum(2)
 
 
-SITES = Task(SiteNetwork, random_plate, _batch_size, _batch, fresh=8, steps=27_000)
-FILL = SITES._replace(render=partial(random_plate, scenes=FILL_SCENES), steps=15_000)
+SITES = Task(SiteNetwork, random_plate, _batch_size, _batch, fresh=16, steps=14_000)
+FILL = SITES._replace(render=partial(random_plate, scenes=FILL_SCENES), steps=8_000)
