@@ -16,6 +16,7 @@ from torch.nn import functional
 from fixtures.renderer.cells import board_box
 from fixtures.renderer.covers import paint_halo, paint_pointer
 from fixtures.renderer.fonts import Fonts
+from fixtures.renderer.inventions import with_inventions
 from fixtures.renderer.level import paint_level
 from fixtures.renderer.looks import Look, pick
 from fixtures.renderer.marks import hole_marks, level_marks, step_numbers
@@ -45,13 +46,14 @@ class Marks(NamedTuple):
 
 def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     rng = Random(f"marks {seed}")
-    kind = pick(rng, link=4, hex=0.5, glyphs=3, zip=8, fill=16)
+    kind = pick(rng, link=6, hex=0.5, glyphs=3.5, zip=10, fill=12)
     level = _crowded(rng, kind)
     puzzle, drawn = level
     glyphs = kind == "glyphs"
     look = random_look(
         rng, puzzle, drawn=bool(drawn), glyphs=glyphs, fonts=fonts, held_out=held_out
     )
+    look = look if held_out else with_inventions(rng, look)
     first = rng.choice(
         [1] * 6 + [rng.randint(1, 12)] * 3 + [rng.randint(6, 30), rng.randint(1, 85)]
     )
@@ -116,7 +118,7 @@ def _labels(rng: Random, level: Sketch, look: Look, first: int) -> dict[Cell, La
 
 
 def _batch_size(_: Marks) -> int:
-    return 14
+    return 30
 
 
 def _batch(boards: Sequence[Marks], rng: Random) -> Batch:
@@ -146,8 +148,8 @@ def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tens
     wrong = twins.any(1) & (odds.masked_fill(~others, -1e9).argmax(1) != twins.int().argmax(1))
     for scores, true in zip(classes, known, strict=True):
         wrong |= (scores.argmax(1) != true) & (true != UNKNOWN)
-    losses = 2 * tens + 2.5 * units + 3 * signs + 0.4 * pairing
+    losses = 2 * tens + 2.5 * units + 2 * signs + 0.4 * pairing
     return owners @ losses / 10, owners @ wrong.float() == 0
 
 
-MARKS = Task(mark_network, random_marks, _batch_size, _batch, fresh=8, steps=23_000)
+MARKS = Task(mark_network, random_marks, _batch_size, _batch, fresh=12, steps=20_000, settled=0.3)

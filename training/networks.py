@@ -136,9 +136,9 @@ class _Plain(nn.Module):
 
 def mark_network() -> nn.Module:
     """From one tile to `MarkScores`, wherever in it the mark is."""
-    layers = [_layer(16, 24, 2, 1, 0), _layer(24, 48, 3, 2), _layer(48, 64, 3, 2)]
-    layers += [_layer(64, 64, 3), _layer(64, 128, 3, 1, 0), nn.MaxPool2d(4)]
-    return _Plain(layers, 128, sum(MARK_SIZES))
+    layers = [_layer(16, 32, 2, 1, 0), _layer(32, 64, 3, 2), _layer(64, 96, 3, 2)]
+    layers += [_layer(96, 96, 3), _layer(96, 192, 3, 1, 0), nn.MaxPool2d(4)]
+    return _Plain([*layers, _layer(192, 192, 1, 1, 0)], 192, sum(MARK_SIZES))
 
 
 def screen_network() -> nn.Module:

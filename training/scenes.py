@@ -23,6 +23,7 @@ from fixtures.renderer.covers import (
 )
 from fixtures.renderer.decoys import DECOYS, paint_decoy
 from fixtures.renderer.fonts import Fonts
+from fixtures.renderer.inventions import with_inventions
 from fixtures.renderer.looks import Look, pick
 from fixtures.renderer.marks import as_shown
 from fixtures.renderer.random_looks import random_look
@@ -74,6 +75,7 @@ def random_scene(
     # Lines that only mark their cells need the most practice.
     while drawn and look.line != "none" and (is_tinted or rng.random() < 0.6):
         look = any_look(rng, level.puzzle)
+    look = look if held_out else with_inventions(rng, look)
 
     if {cell for line in level.drawn for cell in line} == level.puzzle.cells and rng.random() < 0.2:
         # Some games fade the grid out once the level is won.
