@@ -13,14 +13,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from linepilot.refusals import why_no_board, why_too_large, why_unsure
-from linepilot.weighing import SERIOUS, Candidate, Choice, choose, solvable
+from linepilot.weighing import Candidate, Choice, choose, solvable
 from solver.puzzle import Cover, Game, Solution
 from solver.solve import DEFAULT_TIMEOUT
 from vision.read.board import Board
 from vision.read.chance import ENOUGH, Evidence, chance
+from vision.read.costs import DOUBTFUL, SERIOUS
 from vision.read.finding import TooLargeError, find_boards, marked_board
 from vision.read.grid import Grid, Site
-from vision.read.guesses import DOUBTFUL, doubtful_sites, first_sight, game_costs
+from vision.read.guesses import doubtful_sites, first_sight, game_costs
 from vision.read.level import make_reading
 from vision.read.network import Kind
 from vision.read.surroundings import in_play_odds, painted_out, seems_cut_off

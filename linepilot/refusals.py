@@ -35,7 +35,7 @@ def why_unsure(board: Board, sight: Guess, reading: Reading, evidence: Evidence 
     advice = gettext("`annotate --debug` shows what was seen.")
     if reading.covered or cause in ("covered", "advert", "cut_off"):
         advice = gettext("Take a screenshot with the whole level in view.")
-    elif is_blurred(board.plate, board.grid, board.found):
+    elif is_blurred(board.plate, board.found):
         advice = gettext("Try a sharper screenshot; {advice}").format(advice=advice)
     return gettext("A board was seen, but {problem}. {advice}").format(
         problem=_problem(board, sight, reading, cause), advice=advice

@@ -18,20 +18,20 @@ from solver.resume import resumed
 from solver.rules import broken_rule, empty_cells
 from solver.solve import Verdict, solve, solve_taut
 from vision.read.board import Board
+from vision.read.costs import DOUBTFUL, SERIOUS
 from vision.read.critic import criticised
-from vision.read.guesses import DOUBTFUL, Guess, guesses
+from vision.read.guesses import MOST_GUESSES, Guess, guesses
 from vision.read.level import make_reading
 from vision.read.lines import likely_heads
 from vision.read.network import Game, log_shares
 from vision.reading import Reading
 
-MOST_JUDGED, MOST_SEARCHED = 96, 24  # guesses
+MOST_SEARCHED = 24  # guesses
 # Most link levels are taut, while under 1 in 100 misread ones are, though 1 in 6 can be wound. So
-# a reading whose only solutions wind costs more, and more again if they leave cells empty.
-WINDING, LOOSE = 3.5, 2.5
+# a reading whose only solutions wind costs more, and that again if they leave cells empty.
+WINDING = 3.5
 ASTRAY = 2.0  # the cost of a player's stroke that cannot be gone on from
 TRIFLE = 0.02  # a share of the likely readings that is not worth winding or going astray for
-SERIOUS = 5.0  # a rival that costs this much more than the best cannot change the verdict
 
 
 class Candidate(NamedTuple):
@@ -83,7 +83,7 @@ def solvable(
             return False
         if verdict.status != "unsolvable":
             loose = bool(verdict.solution and empty_cells(reading.puzzle, verdict.solution))
-            found.append(Candidate(cost + LOOSE * loose, guess, reading, verdict, winding, loose))
+            found.append(Candidate(cost + WINDING * loose, guess, reading, verdict, winding, loose))
         return True
 
     def search_again(up_to: float) -> None:
@@ -91,7 +91,7 @@ def solvable(
             search(*undesigned.pop(0))
 
     likeliest = None
-    judged = criticised(board, islice(guesses(board, games, most_unjudged), MOST_JUDGED))
+    judged = criticised(board, islice(guesses(board, games, most_unjudged), MOST_GUESSES))
     for guess in islice((each for each in judged if each.judged_cost < most()), MOST_SEARCHED):
         likeliest = likeliest or guess
         cost, reading = guess.judged_cost, make_reading(board, guess)

@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from fixtures.renderer.fonts import Fonts
-from linepilot.weighing import ASTRAY, SERIOUS, as_designed
+from linepilot.weighing import ASTRAY, as_designed
 from solver.puzzle import border, place
 from solver.solve import solve
 from training.networks import Critic
@@ -24,6 +24,7 @@ from training.scenes import SCENES, Scene, random_scene
 from training.task import Batch, Task
 from vision.read import network
 from vision.read.board import Board
+from vision.read.costs import SERIOUS
 from vision.read.critic import PLANES, guess_planes
 from vision.read.finding import board_on
 from vision.read.grid import Array

@@ -10,13 +10,12 @@ import cv2
 import numpy as np
 
 from solver.puzzle import Border
+from vision.read.costs import DOUBTFUL, SERIOUS
 from vision.read.grid import Array, Grid, Site
 from vision.read.lattice import FEWEST_SITES
 from vision.read.network import Game, Kind, MarkScores, Scores, log_shares, score_marks, score_sites
 from vision.read.plate import make_plate, tiles
 from vision.reading import Pixels
-
-LEAST_ODDS, PLAIN_ODDS = -3.0, 5.0  # of a level's lattice: worth a try, and beyond doubt
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,17 +48,17 @@ class Board:
     @property
     def is_there(self) -> bool:
         """Whether this may be a level's lattice. The bar is low, as the solver checks it later."""
-        return bool(self.found.sum() >= FEWEST_SITES and self.level_odds > LEAST_ODDS)
+        return bool(self.found.sum() >= FEWEST_SITES and self.level_odds > -DOUBTFUL)
 
     @property
     def is_plain(self) -> bool:
-        return self.level_odds > PLAIN_ODDS
+        return self.level_odds > SERIOUS
 
     @property
     def is_sure(self) -> bool:
         """Whether the network has no real doubt of the lattice, or of which sites are the board."""
         absent = np.exp(self.scores.kinds[self.found, Kind.NOTHING]).mean()
-        return bool(self.is_plain and absent < 0.02)
+        return bool(self.is_plain and absent < np.exp(-SERIOUS))
 
     @property
     def level_odds(self) -> float:

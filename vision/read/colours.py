@@ -8,11 +8,10 @@ import numpy as np
 
 from vision.read.board import Board
 from vision.read.grid import Site
-from vision.read.plate import TILE, tiles
+from vision.read.plate import middles
 from vision.reading import Colour
 from vision.render.palette import pair_colour
 
-_MIDDLE = np.hypot(*(np.indices((TILE // 2, TILE // 2)) - TILE / 4 + 0.5)) < 0.2 * TILE
 _APART = 25  # levels: pairs that mostly differ by less are told apart by their glyphs
 
 
@@ -20,10 +19,9 @@ def mark_colours(board: Board, groups: Sequence[Sequence[Site]]) -> tuple[Colour
     """All nodes have one shape, so their colour lies where they differ most from each other."""
     if not groups[0]:
         return (pair_colour(0),)
-    sites = np.array(groups)
-    marks = tiles(board.plate)[sites[..., 0], sites[..., 1], ::2, ::2][:, :, _MIDDLE].mean(1)
+    marks = middles(board.plate, np.array(groups)).mean(1)
     spread = np.abs(marks - marks.mean(0)).mean(0).sum(1)
-    colours = np.median(marks[:, spread >= 0.7 * np.percentile(spread, 90)], axis=1)
+    colours = np.median(marks[:, spread >= spread.max() / 2], axis=1)
     apart = np.abs(colours[:, None] - colours).max(2) + np.diag([np.inf] * len(colours))
     greys = np.ptp(colours, axis=1).max() < _APART and len(colours) > 1
     if np.median(apart.min(1)) < _APART / 2 or greys:

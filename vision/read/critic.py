@@ -15,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.read.board import Board
+from vision.read.costs import MOST_COST
 from vision.read.grid import Array
 from vision.read.guesses import Guess
-from vision.read.layouts import MOST_COST
 from vision.read.network import NO_DIGIT, Game, Kind, alike, score_guess, squared_distances
 from vision.read.plate import TILE, halved, tiles
 

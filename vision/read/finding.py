@@ -57,11 +57,11 @@ def find_boards(pixels: Pixels) -> Iterator[Board | Grid]:
 
 
 def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
-    """Whether these sites are that board's own, or lie on it and it is beyond doubt."""
+    """Whether most of these sites are that board's own, or lie on it and it is beyond doubt."""
     sites, known = board.grid.sites_at(grid.centres(sites)), np.argwhere(board.found)
     inside = (sites > known.min(0) - 1) & (sites < known.max(0) + 1)
     is_same = misses(sites).mean() < ON_SITE
-    return bool((is_same or board.is_sure) and inside.all(1).mean() > 0.8)
+    return bool((is_same or board.is_sure) and inside.all(1).mean() > 0.5)
 
 
 def board_on(pixels: Pixels, grid: Grid, centres: int = 0) -> Board | None:

@@ -10,14 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.read.board import Board
+from vision.read.costs import DOUBTFUL, MOST_COST
 from vision.read.grid import Site
-from vision.read.layouts import MOST_COST, Layout, layouts, likeliest_layout
+from vision.read.layouts import Layout, layouts, likeliest_layout
 from vision.read.lines import runs_off
 from vision.read.marks import Marks, ways_to_mark
 from vision.read.network import Game
 
-MOST_LAYOUTS = 60  # for each game
-DOUBTFUL = 2.5  # the cost below which another answer for a site is shown to the user
+MOST_GUESSES = 96
 
 
 class Guess(NamedTuple):
@@ -60,7 +60,7 @@ def guesses(board: Board, games: dict[Game, float], most: Callable[[], float]) -
 
 
 def _unmarked(board: Board, game: Game, least: float) -> Iterator[tuple[float, Game, Layout]]:
-    for cost, layout in islice(layouts(*likeliest_layout(board, game)), MOST_LAYOUTS):
+    for cost, layout in islice(layouts(*likeliest_layout(board, game)), MOST_GUESSES):
         if layout.kinds and board.shows(layout.kinds):
             yield least + cost, game, layout
 

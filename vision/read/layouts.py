@@ -1,7 +1,4 @@
-"""The ways to read a board's cells, nodes, walls and warps, likeliest first.
-
-A cost is a natural logarithm: a choice that costs 3 is 20 times less likely than the likeliest.
-"""
+"""The ways to read a board's cells, nodes, walls and warps, likeliest first."""
 
 from __future__ import annotations
 
@@ -17,10 +14,9 @@ import numpy as np
 
 from solver.puzzle import Border
 from vision.read.board import Board
+from vision.read.costs import MOST_COST
 from vision.read.grid import SIDES, Array, Site
 from vision.read.network import Game, Kind, alike
-
-MOST_COST = 8.0  # of a choice that is worth a try
 
 _ENDS = [Kind.START, Kind.GOAL]
 # The kinds that each game tells apart, and what else it takes for each.

@@ -14,8 +14,6 @@ from vision.read.layouts import Layout, at_both_ends
 from vision.read.network import Kind
 from vision.reading import Reading
 
-MOST_HEADS = 4
-
 
 def drawn_steps(board: Board, layout: Layout) -> set[Border]:
     """The borders and warps that a line crosses."""
@@ -62,4 +60,4 @@ def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> dic
     cells = [end for end in ends[0] if end != reading.puzzle.start] if ends else sorted(passed)
     sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in cells]))
     odds = board.scores.head[*np.rint(sites).astype(int).T]
-    return {cells[i]: odds.max() - odds[i] for i in np.argsort(-odds)[:MOST_HEADS]}
+    return {cells[i]: odds.max() - odds[i] for i in np.argsort(-odds)}

@@ -10,19 +10,19 @@ import numpy as np
 
 from solver.puzzle import Border, border
 from vision.read.board import Board
+from vision.read.costs import MOST_COST, SERIOUS
 from vision.read.grid import Array, Site
-from vision.read.layouts import MOST_COST, Layout
+from vision.read.layouts import Layout
 from vision.read.lines import drawn_lines
 from vision.read.matching import matchings
 from vision.read.network import LIKENESS, NO_DIGIT, Game, Kind, Sign, alike, log_shares
-from vision.read.plate import tiles
+from vision.read.plate import middles
 
 MOST_NUMBERS = 99
 MOST_NODES = 400
 LEAST_NOISE = 0.1  # the squared distance between the looks of twins
 SHADING = 40  # levels by which twins may well differ
 HIDDEN = 3.0  # the cost of a mark that does not show, as under a line or the player's piece
-STRAY = 4.5  # the cost of something else, such as a pointer, being taken for a number
 
 
 class Marks(NamedTuple):
@@ -57,8 +57,8 @@ def _pairings(board: Board, nodes: tuple[Site, ...], lines: frozenset[Border]) -
     noise = np.median(np.sort(apart, axis=1)[:, 1]) + LEAST_NOISE
     spare = 0, len(nodes) % 2  # a node that is left over is paired with nothing
     # The network forgives shadows, and so may take grey for white. The plain colours do not.
-    middles = tiles(board.plate)[*np.transpose(nodes)][:, 16:32:2, 16:32:2].mean((1, 2))
-    unlike = np.square(abs(middles[:, None] - middles).max(2) / SHADING)
+    colours = middles(board.plate, np.array(nodes)).mean(1)
+    unlike = np.square(abs(colours[:, None] - colours).max(2) / SHADING)
     joined = np.zeros_like(odds)
     for a, b in (map(nodes.index, ends) for ends in lines if set(ends) <= set(nodes)):
         joined[a, b] = joined[b, a] = MOST_COST
@@ -93,7 +93,7 @@ def _numberings(board: Board, nodes: tuple[Site, ...]) -> list[Marks]:
         cost, (*stops, last) = sum(misfits.values()), misfits
         ways.append(Marks(cost, stops=(*stops, last), misfits=misfits))
         # No later number vouches for a last one that does not show: it may be a mere pointer.
-        stray = STRAY - board.marks([last]).units[0, NO_DIGIT] - misfits[last]
+        stray = SERIOUS - board.marks([last]).units[0, NO_DIGIT] - misfits[last]
         if count > 2 and stray < MOST_COST:
             ways.append(Marks(cost + stray, stops=tuple(stops), misfits=misfits))
     return sorted(ways, key=lambda marks: marks.cost)

@@ -6,8 +6,8 @@ from itertools import islice
 
 import numpy as np
 
+from vision.read.costs import MOST_COST
 from vision.read.grid import Array
-from vision.read.layouts import MOST_COST
 
 BEAM = 16  # matchings that are kept at each step
 

@@ -18,8 +18,8 @@ def make_plate(pixels: Pixels, grid: Grid) -> Pixels:
     left, top = np.clip(corners.min(0), 0, np.subtract(pixels.shape[1::-1], 1)).astype(int)
     right, bottom = np.maximum(corners.max(0), (left + 1, top + 1)).astype(int)
     part, factor = pixels[top:bottom, left:right], 1
-    # Interpolation alone would skip over thin lines.
-    while grid.pitch / factor > 1.42 * TILE and min(part.shape[:2]) > 1:
+    # Interpolation alone would skip over thin lines, so it is first halved to the nearest size.
+    while grid.pitch / factor > 2**0.5 * TILE and min(part.shape[:2]) > 1:
         part, factor = halved(part), 2 * factor
     # From the plate's pixels to sites, to the picture's pixels, and to those of the part.
     to_sites = _scaling(1 / TILE, np.full(2, (1 - TILE) / 2))
@@ -48,8 +48,15 @@ def tiles(plate: Pixels, side: int = TILE) -> Array:
     return plate.reshape(-1, side, plate.shape[1] // side, side, 3).swapaxes(1, 2)
 
 
-def is_blurred(plate: Pixels, grid: Grid, sites: Array) -> bool:
-    """Whether the cells are tiny, or their edges take several pixels to rise."""
+def middles(plate: Pixels, sites: Array) -> Array:
+    """Some pixels from the middle third of each of these sites, where any mark shows."""
+    third = np.s_[TILE // 3 : -TILE // 3 : 2]
+    pixels = tiles(plate)[sites[..., 0], sites[..., 1], third, third]
+    return pixels.reshape(*sites.shape[:-1], -1, 3)
+
+
+def is_blurred(plate: Pixels, sites: Array) -> bool:
+    """Whether edges take several of the plate's pixels to rise, as those of tiny cells do too."""
     grey = cv2.cvtColor(np.concatenate(tiles(plate)[sites], 1), cv2.COLOR_RGB2GRAY)
     near, far = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((n, 1))).max() for n in (3, 11))
-    return grid.pitch < 20 or bool(near < 0.4 * far)
+    return bool(near < 0.4 * far)

@@ -10,8 +10,9 @@ from fixtures.reader_trials import TILED, typed, wins
 from fixtures.renderer.scenery import desktop
 from fixtures.screenshots import covered, cut_off, decoy, thumbnail
 from linepilot.recognition import read_and_solve
-from vision.read.board import PLAIN_ODDS, Board
+from vision.read.board import Board
 from vision.read.chance import chance
+from vision.read.costs import SERIOUS
 from vision.read.finding import find_boards
 
 
@@ -104,7 +105,7 @@ def test_a_doubtful_lattice_is_not_answered_in_place_of_a_plain_level(monkeypatc
         next(each for each in find_boards(pixels) if isinstance(each, Board))
         for pixels in (shot.pixels, covered(shot, "ball", seed=5).pixels)
     )
-    odds = np.full_like(whole.scores.genuine, PLAIN_ODDS - 1)
+    odds = np.full_like(whole.scores.genuine, SERIOUS - 1)
     doubtful = replace(whole, scores=whole.scores._replace(genuine=odds))
     for boards, status in ([doubtful], "solved"), ([hidden, doubtful], "unsure"):
         monkeypatch.setattr("linepilot.recognition.find_boards", lambda *_, found=boards: found)

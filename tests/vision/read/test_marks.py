@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from fixtures.reader_trials import scored_board
-from vision.read.layouts import MOST_COST, likeliest_layout
+from vision.read.costs import MOST_COST
+from vision.read.layouts import likeliest_layout
 from vision.read.marks import ways_to_mark
 from vision.read.network import Game, Kind, MarkScores
 
