@@ -99,11 +99,11 @@ def _resume(checkpoint: Path, parts: dict[str, Any]) -> int:
 
 
 def _rendered(task: Task, fonts: Fonts, seeds: range) -> Iterator[Entry]:
-    """In a process of its own, and in the seeds' order."""
+    """In processes of their own, and in the seeds' order."""
     loader: DataLoader[int] = DataLoader(
         seeds,  # type: ignore[arg-type]
         batch_size=16,
-        num_workers=1,
+        num_workers=2,
         collate_fn=partial(_render, task, fonts),
         prefetch_factor=8,
         multiprocessing_context="spawn",
