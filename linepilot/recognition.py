@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from linepilot.refusals import why_no_board, why_too_large, why_unsure
-from linepilot.weighing import Candidate, Choice, choose, solvable
+from linepilot.weighing import Candidate, Choice, begun_with, choose, solvable
 from solver.puzzle import Cover, Game, Solution
 from solver.solve import DEFAULT_TIMEOUT
 from vision.read.board import Board
@@ -117,8 +117,7 @@ def _read(board: Board, request: _Request) -> Recognition | None:
         reading = make_reading(board, found[0].guess, doubtful_sites(doubts, 0))
         return replace(seen, status="timeout", message=found[0].verdict.message, reading=reading)
     evidence = None
-    if any(each.verdict.solution for each in found):
-        choice = choose(found)
+    if choice := choose(found):
         best = choice.best
         _, its_doubts = first_sight(board, best.guess.game)  # the solver may choose another game
         evidence = _evidence(request, board, choice, its_doubts)
@@ -174,8 +173,7 @@ def _as_solved(reading: Reading, best: Candidate, cover: Cover | None) -> Readin
         rule = cover or ("prefer" if best.is_loose else "require")
         return replace(reading, puzzle=replace(reading.puzzle, cover=rule))
     assert best.verdict.solution
-    (stroke,), passed = best.verdict.solution.paths, reading.passed
-    begun = stroke[: len(passed | {stroke[0]})]
-    if len(begun) > 1 and passed <= set(begun) and set(begun) != set().union(*reading.drawn):
+    begun = begun_with(reading, best.verdict.solution)
+    if len(begun) > 1 and set(begun) != set().union(*reading.drawn):
         return replace(reading, drawn=(begun,))
     return reading

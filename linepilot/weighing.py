@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.puzzle import Cover, Solution
+from solver.puzzle import Cover, Path, Solution
 from solver.resume import resumed
 from solver.rules import broken_rule, empty_cells
 from solver.solve import Verdict, solve, solve_taut
@@ -30,8 +30,6 @@ MOST_SEARCHED = 24  # guesses
 # Most link levels are taut, while under 1 in 100 misread ones are, though 1 in 6 can be wound. So
 # a reading whose only solutions wind costs more, and that again if they leave cells empty.
 WINDING = 3.5
-ASTRAY = 2.0  # the cost of a player's stroke that cannot be gone on from
-TRIFLE = 0.02  # a share of the likely readings that is not worth winding or going astray for
 
 
 class Candidate(NamedTuple):
@@ -96,9 +94,9 @@ def solvable(
         likeliest = likeliest or guess
         cost, reading = guess.judged_cost, make_reading(board, guess)
         search_again(cost)
-        # A line whose start does not show can be gone on from, but not begun again.
-        if not search(cost, guess, reading, winding=False) and guess.game != Game.OPEN_FILL:
-            cost += WINDING if guess.game == Game.LINK else ASTRAY
+        if not search(cost, guess, reading, winding=False):
+            # In fill, the player's stroke has gone astray.
+            cost += WINDING if guess.game == Game.LINK else DOUBTFUL
             insort(undesigned, (cost, guess, reading), key=itemgetter(0))
     search_again(math.inf)
     found.sort(key=lambda each: each.cost)
@@ -121,9 +119,7 @@ def as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
     passed = reading.passed.union(filter(None, [puzzle.start]))
     if passed != puzzle.cells:  # a goal's own colour is no paint
         passed -= {puzzle.end}
-    # Rather than end at a dearer cell, the line is taken to have gone astray.
-    heads = (head for head, cost in likely_heads(board, reading, passed).items() if cost < ASTRAY)
-    solution = resumed(puzzle, passed, heads, seconds / 2)
+    solution = resumed(puzzle, passed, likely_heads(board, reading, passed), seconds / 2)
     return Verdict("solved" if solution else "unsolvable", solution, "")
 
 
@@ -136,11 +132,21 @@ def _borrowed(candidate: Candidate, reading: Reading, cover: Cover) -> Verdict |
     solution = Solution(tuple(tuple(cell_at.get(centres[c], (-1, -1)) for c in p) for p in paths))
     if broken_rule(replace(reading.puzzle, cover=cover), solution):
         return None
+    # A line whose start does not show can be gone on from, but not begun again.
+    if not (reading.puzzle.pairs or reading.puzzle.start) and not begun_with(reading, solution):
+        return None
     return replace(candidate.verdict, solution=solution)
 
 
-def choose(found: list[Candidate]) -> Choice:
-    """The solution that wins the most likely readings."""
+def begun_with(reading: Reading, solution: Solution) -> Path:
+    """The beginning of fill's stroke that holds the passed cells, or none if it leaves them."""
+    (stroke,) = solution.paths
+    begun = stroke[: len(reading.passed | {stroke[0]})]
+    return begun if reading.passed <= set(begun) else ()
+
+
+def choose(found: list[Candidate]) -> Choice | None:
+    """The solution that wins the most likely readings, if any wins one."""
     winds = [each.is_winding and each.guess.game == Game.LINK for each in found]
     costs = np.array([each.cost for each in found]) - np.outer([0, WINDING], winds)
     shares = np.exp(log_shares(-costs))
@@ -150,6 +156,7 @@ def choose(found: list[Candidate]) -> Choice:
         lost, unwound = (shares * [not each for each in wins]).sum(1).tolist()
         won = (e._replace(verdict=w) for e, w in zip(found, wins, strict=True) if w)
         if best := next(won, None):
-            rank = max(lost, unwound) + TRIFLE * mine.is_winding, best.cost
+            # A rival that is not serious is not worth winding or going astray for.
+            rank = max(lost, unwound) + math.exp(-SERIOUS) * mine.is_winding, best.cost
             choices.append((rank, Choice(best, lost, max(lost, unwound))))
-    return min(choices, key=itemgetter(0))[1]
+    return min(choices, key=itemgetter(0))[1] if choices else None

@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from fixtures.renderer.fonts import Fonts
-from linepilot.weighing import ASTRAY, as_designed
+from linepilot.weighing import as_designed
 from solver.puzzle import border, place
 from solver.solve import solve
 from training.networks import Critic
@@ -24,7 +24,7 @@ from training.scenes import SCENES, Scene, random_scene
 from training.task import Batch, Task
 from vision.read import network
 from vision.read.board import Board
-from vision.read.costs import SERIOUS
+from vision.read.costs import DOUBTFUL, SERIOUS
 from vision.read.critic import PLANES, guess_planes
 from vision.read.finding import board_on
 from vision.read.grid import Array
@@ -92,10 +92,8 @@ def _solver_cost(board: Board, guess: Guess) -> float:
     reading = make_reading(board, guess)
     if reading.passed and as_designed(board, reading, 2 * SEARCH).solution:
         return 0
-    if reading.passed and guess.game == Game.OPEN_FILL:
-        return np.inf
     is_solvable = solve(reading.puzzle, SEARCH).status != "unsolvable"
-    return ASTRAY * bool(reading.passed) if is_solvable else np.inf
+    return DOUBTFUL * bool(reading.passed) if is_solvable else np.inf
 
 
 def _facts(guess: Guess) -> tuple[object, ...]:

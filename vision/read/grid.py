@@ -26,7 +26,6 @@ STEPS: dict[Lattice, Array] = {
 }
 SIDES = (0, 1), (1, 0), (1, -1)  # each border, from the site that comes first; the last is hex's
 WELL_PLACED = 0.05  # of the pitch: a site that is no farther off needs no moving
-_DEEPEST = 0.4  # by what share a cell can be nearer the camera than the board's middle, or farther
 _NEAREST = 0.05  # stands in for depths behind the camera
 
 
@@ -113,7 +112,7 @@ def fitted(kind: Lattice, sites: Array, points: Array) -> Grid:
     if worst_miss(flat, sites, points) < WELL_PLACED or np.ptp(sites, axis=0).min() < 2:
         return flat
     matrix = cv2.findHomography(known, seen)[0] if len(sites) >= 4 else None
-    if matrix is None or abs(known @ matrix[2, :2]).max() > _DEEPEST:
+    if matrix is None or (1 + known @ matrix[2, :2]).min() < _NEAREST:
         return flat
     slanted = _of_matrix(kind, matrix)
     slanted = replace(slanted, origin=slanted.origin + point).moved_to(-site[::-1])

@@ -9,6 +9,7 @@ import numpy as np
 
 from solver.puzzle import Border, Cell, Path
 from vision.read.board import Board
+from vision.read.costs import DOUBTFUL
 from vision.read.grid import Site
 from vision.read.layouts import Layout, at_both_ends
 from vision.read.network import Kind
@@ -54,10 +55,10 @@ def _ways(line: list[Site], onward: set[Site], layout: Layout) -> set[Site]:
     return {site for site in onward if site[0] == before[0] or site[1] == before[1]}
 
 
-def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> dict[Cell, float]:
-    """Where a stroke through the `passed` cells may end, likeliest first, and the cost of each."""
+def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> list[Cell]:
+    """Where a stroke through the `passed` cells may well end, likeliest first."""
     ends = [(line[0], line[-1]) for line in reading.drawn if set(line) == passed]
     cells = [end for end in ends[0] if end != reading.puzzle.start] if ends else sorted(passed)
     sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in cells]))
     odds = board.scores.head[*np.rint(sites).astype(int).T]
-    return {cells[i]: odds.max() - odds[i] for i in np.argsort(-odds)}
+    return [cells[i] for i in np.argsort(-odds) if odds.max() - odds[i] < DOUBTFUL]

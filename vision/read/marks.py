@@ -10,7 +10,7 @@ import numpy as np
 
 from solver.puzzle import Border, border
 from vision.read.board import Board
-from vision.read.costs import MOST_COST, SERIOUS
+from vision.read.costs import DOUBTFUL, MOST_COST, SERIOUS
 from vision.read.grid import Array, Site
 from vision.read.layouts import Layout
 from vision.read.lines import drawn_lines
@@ -22,7 +22,6 @@ MOST_NUMBERS = 99
 MOST_NODES = 400
 LEAST_NOISE = 0.1  # the squared distance between the looks of twins
 SHADING = 40  # levels by which twins may well differ
-HIDDEN = 3.0  # the cost of a mark that does not show, as under a line or the player's piece
 
 
 class Marks(NamedTuple):
@@ -65,7 +64,7 @@ def _pairings(board: Board, nodes: tuple[Site, ...], lines: frozenset[Border]) -
     found = matchings(np.pad(apart + 3 * np.log1p(apart / noise) + unlike - joined, spare))
     # A line may change the look of its nodes, so those that are drawn on can be unlike their twins.
     drawn_on = -np.logaddexp(0, -board.scores.painted[*np.transpose(nodes)])
-    excused = np.maximum(drawn_on[:, None], drawn_on) - HIDDEN
+    excused = np.maximum(drawn_on[:, None], drawn_on) - DOUBTFUL
     misfit = np.logaddexp(0, -np.pad(np.logaddexp(odds, excused) + joined, spare))
     # One cause, such as a shadow, can set many twins apart, so each further misfit counts less.
     least = MOST_COST * np.log1p(sum(misfit[pair] for pair in found[0][1]) / MOST_COST)
@@ -103,7 +102,8 @@ def _number_costs(board: Board, nodes: tuple[Site, ...]) -> Array:
     tens, units, *_ = board.marks(nodes)
     numbers = np.arange(1, MOST_NUMBERS + 1)
     written = tens[:, numbers // 10] + units[:, numbers % 10]
-    return np.asarray(-np.logaddexp(written, units[:, [NO_DIGIT]] - HIDDEN).clip(max=0))
+    hidden = units[:, [NO_DIGIT]] - DOUBTFUL  # as under a line or the player's piece
+    return np.asarray(-np.logaddexp(written, hidden).clip(max=0))
 
 
 def _ends(board: Board, cells: list[Site]) -> list[Marks]:

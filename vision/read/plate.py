@@ -19,7 +19,7 @@ def make_plate(pixels: Pixels, grid: Grid) -> Pixels:
     right, bottom = np.maximum(corners.max(0), (left + 1, top + 1)).astype(int)
     part, factor = pixels[top:bottom, left:right], 1
     # Interpolation alone would skip over thin lines, so it is first halved to the nearest size.
-    while grid.pitch / factor > 2**0.5 * TILE and min(part.shape[:2]) > 1:
+    for _ in range(round(np.log2(max(1, grid.pitch / TILE)))):
         part, factor = halved(part), 2 * factor
     # From the plate's pixels to sites, to the picture's pixels, and to those of the part.
     to_sites = _scaling(1 / TILE, np.full(2, (1 - TILE) / 2))

@@ -12,4 +12,4 @@ def test_a_stroke_goes_on_from_its_far_end_even_if_its_start_looks_like_a_head()
     board.scores.lines[1, 1:3, 0] = board.scores.painted[1, 1:4] = board.scores.head[1, 1] = 9
     layout, _ = likeliest_layout(board, Game.FILL)
     reading = make_reading(board, Guess(0, Game.FILL, layout, Marks(stops=((1, 1),))))
-    assert likely_heads(board, reading, reading.passed) == {(0, 2): 0}
+    assert likely_heads(board, reading, reading.passed) == [(0, 2)]
