@@ -66,7 +66,6 @@ def _problem(board: Board, sight: Guess, reading: Reading, cause: str | None) ->
             "covered": gettext("part of it may be covered"),
             "advert": gettext("it seems to be an advert or a preview, not the level in play"),
             "cut_off": gettext("the picture ends at its edge, so part of it may be cut off"),
-            "unclear": gettext("some of its cells are unclear"),
         }[cause]
     if runs_off(board, sight.layout):
         return gettext("a drawn line runs off it, so part of it seems to be covered")

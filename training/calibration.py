@@ -14,7 +14,7 @@ from fixtures.trials import cases, run_trials
 from vision.read.chance import CAUSES, Evidence
 
 FIRST_SEED = 100_000  # far from those that measure the reader
-USUAL, SHRINKAGE = 1.0, 0.1  # a weight is drawn towards this, so strongly
+USUAL, SHRINKAGE = 1.0, 3.0  # a weight is drawn towards this, as strongly as validated best
 
 
 def fitted(evidence: Sequence[Evidence], wins: Sequence[bool]) -> dict[str, dict[str, float]]:

@@ -36,7 +36,6 @@ class Evidence(NamedTuple):
 
 # Why an answer may lose, and the evidence that bears on it.
 CAUSES = {
-    "unclear": ("cost", "criticism", "vagueness", "winding", "fill", "unchecked"),
     "rivals": ("rivals", "vagueness", "winding", "fill", "unchecked"),
     "no_level": ("no_level", "cost", "criticism", "fill"),
     "covered": ("covered", "cost", "criticism", "fill", "unchecked"),

@@ -112,7 +112,7 @@ def fitted(kind: Lattice, sites: Array, points: Array) -> Grid:
     if worst_miss(flat, sites, points) < WELL_PLACED or np.ptp(sites, axis=0).min() < 2:
         return flat
     matrix = cv2.findHomography(known, seen)[0] if len(sites) >= 4 else None
-    if matrix is None or (1 + known @ matrix[2, :2]).min() < _NEAREST:
+    if matrix is None or (known @ matrix[2, :2] + matrix[2, 2]).min() < _NEAREST:
         return flat
     slanted = _of_matrix(kind, matrix)
     slanted = replace(slanted, origin=slanted.origin + point).moved_to(-site[::-1])
