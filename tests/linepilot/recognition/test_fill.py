@@ -1,4 +1,5 @@
 from dataclasses import replace
+from time import perf_counter
 
 import numpy as np
 import pytest
@@ -9,6 +10,9 @@ from fixtures.make_samples import DAY, PAPER
 from fixtures.reader_trials import TILED, fill, typed, wins
 from fixtures.renderer.looks import Face
 from linepilot.recognition import read_and_solve
+from linepilot.weighing import choose, solvable
+from vision.read.finding import find_boards
+from vision.read.network import Game
 
 
 @pytest.mark.parametrize(
@@ -105,6 +109,15 @@ def test_a_start_that_does_not_show_is_not_made_up_when_the_line_is_stuck():
     line = (2, 0), (1, 0), (1, 1), (2, 1), (2, 2), (1, 2), (1, 3), (1, 4), (2, 4)
     seen = read_and_solve(tinted_by_a_mascot(line).pixels)
     assert seen.status == "unsure" or seen.reading.puzzle.start == line[0]
+
+
+def test_a_stuck_line_whose_start_does_not_show_is_a_rival_that_no_stroke_wins(monkeypatch):
+    monkeypatch.setattr("vision.read.critic.score_guess", lambda _: 0)
+    line = (2, 0), (1, 0), (1, 1), (2, 1), (2, 2), (1, 2), (1, 3), (1, 4), (2, 4)
+    board = next(find_boards(tinted_by_a_mascot(line).pixels))
+    found = solvable(board, {Game.OPEN_FILL: 0, Game.FILL: 0}, None, perf_counter() + 60)
+    assert choose(found).lost > 0.25
+    assert choose([each for each in found if not each.reading.puzzle.start]) is None
 
 
 def test_a_blank_grid_is_a_level_only_when_fill_is_asked_for():

@@ -87,3 +87,10 @@ def test_a_blank_picture_of_any_shape_has_no_lattice(shape):
 def test_points_that_all_fall_on_one_site_give_a_finite_grid():
     grid = fitted("square", np.zeros((3, 2)), np.array([[10.0, 10], [12, 10], [11, 13]]))
     assert np.allclose(grid.centres([(0, 0)]), [[11, 11]])
+
+
+@pytest.mark.filterwarnings("error")
+def test_sites_on_one_diagonal_give_no_slant():
+    sites = np.array([[0, 1], [-1, 2], [1, 0], [1, 0], [-1, 2]])
+    points = np.array([[18.0, 0], [40, -20], [1, 18], [4, 19], [41, -17]])
+    assert not fitted("square", sites, points).is_slanted
