@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -65,6 +66,7 @@ def _unmarked(board: Board, game: Game, least: float) -> Iterator[tuple[float, G
             yield least + cost, game, layout
 
 
+@lru_cache(maxsize=1)  # it decides on the second look, and then on what is shown
 def first_sight(board: Board, game: Game) -> tuple[Guess, dict[Site, float]]:
     """The likeliest answer for each part, even if together they make no level.
 
