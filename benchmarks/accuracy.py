@@ -33,12 +33,19 @@ def print_outcomes(trials: Sequence[Trial]) -> None:
 
 
 def print_calibration(trials: Sequence[Trial]) -> None:
-    chances = [(chance(evidence), wins) for trial in trials for evidence, wins in trial.findings]
+    """Boards that look cut off have a row of their own, as their chance is not fitted."""
+    found = [each for trial in trials for each in trial.findings]
+    rows = {
+        f"{low} to {min(1, high)}": [
+            each for each in found if not each[0].cut_off and low <= chance(each[0]) < high
+        ]
+        for low, high in pairwise(BANDS)
+    }
+    rows["looks cut off"] = [each for each in found if each[0].cut_off]
     print("| Chance | Solutions | Expected to win | Won |\n|---|--:|--:|--:|")
-    for low, high in pairwise(BANDS):
-        band = [(each, wins) for each, wins in chances if low <= each < high]
-        expected, won = (sum(row[i] for row in band) for i in (0, 1))
-        print(f"| {low} to {min(1, high)} | {len(band)} | {expected:.1f} | {won} |")
+    for name, some in rows.items():
+        expected, won = sum(chance(each[0]) for each in some), sum(wins for _, wins in some)
+        print(f"| {name} | {len(some)} | {expected:.1f} | {won} |")
 
 
 def main() -> None:

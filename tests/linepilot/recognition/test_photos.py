@@ -57,7 +57,7 @@ def test_play_follows_the_cells_of_a_slanted_board():
 
 @pytest.mark.parametrize("photographed", [False, True])
 def test_every_board_of_a_sheet_is_solved_in_reading_order(cli, photographed):
-    boards = photo_of(sheet(1, 4), 1) if photographed else sheet(1, 4)
+    boards = photo_of(sheet(2, 4), 1) if photographed else sheet(2, 4)
     Image.fromarray(boards[0].pixels).save("sheet.png")
     (one,) = cli("solve", "--json", "sheet.png").answers
     assert "has 4 boards, and this is number 1" in one["message"]
