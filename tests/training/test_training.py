@@ -93,7 +93,7 @@ def test_a_seed_decides_the_plate():
 
 def test_calibration_recovers_planted_causes():
     rng = np.random.default_rng(0)
-    rows = rng.exponential(1, (3000, len(Evidence._fields)))
+    rows = rng.exponential(1, (12_000, len(Evidence._fields)))
     evidence = [Evidence(*row)._replace(least_odds=0.3 * (i % 2)) for i, row in enumerate(rows)]
     odds = np.array(
         [np.exp(2 * each.rivals - 4) + np.exp(3 * each.advert - 6) for each in evidence]

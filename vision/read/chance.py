@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vision.read import network
+from vision.read.costs import SERIOUS
 
 ENOUGH = 0.9  # the least chance that is answered
 
@@ -60,6 +61,8 @@ def _odds_of_losing(evidence: Evidence) -> dict[str, float]:
     }
     # At face value: a free fit would forgive a taut answer its rivals, on too few such cases.
     odds["rivals"] += evidence.least_odds
+    # Nor may it overrule the network on what is a level: few of its pictures are near misses.
+    odds["no_level"] = max(odds["no_level"], math.expm1(evidence.no_level) / math.exp(SERIOUS))
     # Nobody knows how often people cut a row off, so that is not fitted but taken for a toss-up.
     return odds | {"cut_off": evidence.cut_off}
 

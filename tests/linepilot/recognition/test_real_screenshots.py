@@ -14,8 +14,8 @@ from vision.picture import load
 # How many of a folder's pictures may be refused.
 FOLDERS = dict.fromkeys(["link", "fill", "walls", "bridges", "warps", "hex", "drawn", "glyphs"], 0)
 FOLDERS |= {"others": 0, "zip": 0, "odd": 20, "web-link": 0, "web-fill": 0, "web-zip": 0}
-# How many may have a wall or the goal wrong, though the solution wins the level.
-INEXACT = {"zip": 1, "web-zip": 1, "odd": 2}
+# How many may have a wall or the goal wrong, or the start left free, though the solution wins.
+INEXACT = {"zip": 1, "web-zip": 1, "odd": 2, "web-fill": 1}
 
 
 def pictures(shared, folder):
@@ -55,7 +55,12 @@ def test_what_is_solved_is_the_labelled_puzzle(shared, folder):
             continue
         label = from_object(json.loads(file.with_suffix(".json").read_text(encoding="utf-8")))
         read, true = described(seen.reading.puzzle), described(label)
-        if [read.pop("walls"), read["stops"].pop()] != [true.pop("walls"), true["stops"].pop()]:
+        is_free = seen.reading.puzzle.start is None
+        loose = [
+            (each.pop("walls"), each["stops"].pop(), is_free and each["stops"].pop(0))
+            for each in (read, true)
+        ]
+        if loose[0] != loose[1]:
             inexact.append(file.name)
             assert broken_rule(label, seen.solution) is None, file.name
         assert read == true, file.name

@@ -1,6 +1,7 @@
 import math
 
 from vision.read.chance import ENOUGH, Evidence, chance, likeliest_cause
+from vision.read.costs import SERIOUS
 
 FLAWLESS = Evidence(**dict.fromkeys(Evidence._fields, 0))._replace(rivals=-5)
 
@@ -14,3 +15,8 @@ def test_even_a_flawless_reading_is_refused_if_the_board_seems_cut_off():
 def test_an_answer_that_loses_an_eighth_of_the_likely_readings_is_refused_however_taut():
     torn = FLAWLESS._replace(rivals=math.log(1 / 7), least_odds=1 / 7)
     assert (chance(torn) < ENOUGH, likeliest_cause(torn)) == (True, "rivals")
+
+
+def test_a_board_that_is_no_level_one_time_in_eight_is_refused_however_clear():
+    dubious = FLAWLESS._replace(no_level=math.log1p(math.exp(SERIOUS) / 7))
+    assert (chance(dubious) < ENOUGH, likeliest_cause(dubious)) == (True, "no_level")
