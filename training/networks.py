@@ -143,8 +143,8 @@ def mark_network() -> nn.Module:
 
 def screen_network() -> nn.Module:
     """From a small copy of the whole picture, with a board masked, to one log-odds."""
-    layers = [_layer(4, 16, 4, 4, 0), _layer(16, 32, 3, 2), _layer(32, 48, 3, 2), _layer(48, 48, 3)]
-    return _Plain([*layers, _layer(48, 64, 3, 2), _layer(64, 64, 3, 1, 0)], 64, 1)
+    layers = [_layer(4, 24, 4, 4, 0), _layer(24, 48, 3, 2), _layer(48, 64, 3, 2), _layer(64, 64, 3)]
+    return _Plain([*layers, _layer(64, 96, 3, 2), _layer(96, 96, 3, 1, 0)], 96, 1)
 
 
 class Critic(nn.Module):

@@ -37,8 +37,8 @@ from vision.reading import Pixels
 PLATE_SIZES = {6: 4, 7: 6, 8: 5, 9: 4, 10: 3, 12: 1.6, 15: 0.5, 20: 0.1}  # sites a side: how common
 LEVELS = {"link": 25, "glyphs": 6, "bridges": 2, "warps": 6, "hex": 7, "fill": 55, "zip": 22}
 SCENES = LEVELS | {"decoy": 6}
-# What may be taken for fill. `tinted` is fill whose stroke only marks its cells.
-FILL_SCENES = {"fill": 50, "tinted": 38, "zip": 6, "link": 4, "decoy": 7}
+# What may be taken for fill.
+FILL_SCENES = {"fill": 88, "zip": 6, "link": 4, "decoy": 7}
 
 
 class Scene(NamedTuple):
@@ -63,17 +63,12 @@ def random_scene(
     height, width = (max(3, room + rng.choice([0] * 9 + [-1, -1, -2, -3, 1, 2])) for _ in "hw")
     if rng.random() < 0.03:  # only the middle of a large board
         height, width = height + 4, width + 4
-    is_tinted, kind = kind == "tinted", kind.replace("tinted", "fill")
-    while True:
-        shape = pick(rng, fill=5, hex=1) if kind == "decoy" else kind
-        level = sketch(rng, shape, height, width)
-        if level.drawn or not is_tinted:
-            break
+    level = sketch(rng, pick(rng, fill=5, hex=1) if kind == "decoy" else kind, height, width)
     drawn, glyphs = bool(level.drawn), kind == "glyphs"
     any_look = partial(random_look, drawn=drawn, glyphs=glyphs, fonts=fonts, held_out=held_out)
     look = any_look(rng, level.puzzle)
     # Lines that only mark their cells need the most practice.
-    while drawn and look.line != "none" and (is_tinted or rng.random() < 0.6):
+    while drawn and look.line != "none" and rng.random() < 0.45:
         look = any_look(rng, level.puzzle)
     look = look if held_out else with_inventions(rng, look)
 
@@ -81,7 +76,7 @@ def random_scene(
         # Some games fade the grid out once the level is won.
         look = replace(look, cells="bare", floor=look.ground, finish="flat")
 
-    if kind == "fill" and look.departure == "stays" and rng.random() < 0.12:
+    if kind == "fill" and look.departure == "stays" and rng.random() < 0.06:
         level = _from_the_goal(level, look)
 
     in_the_way = rng.choice(COVERS + COVERS[:2]) if rng.random() < 0.14 else None

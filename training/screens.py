@@ -31,6 +31,7 @@ from fixtures.renderer.settings import (
 from fixtures.renderer.wear import worn
 from training.losses import flag_losses, recoloured
 from training.networks import screen_network
+from training.replay import Replay
 from training.sketches import sketch
 from training.task import Batch, Task
 from vision.read.grid import Array
@@ -97,4 +98,5 @@ def _judge(labels: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
     return flag_losses(odds, labels.float()), (odds > 0) == labels
 
 
-SCREEN = Task(screen_network, random_screen, _batch_size, _batch, fresh=8, steps=4000)
+_MANY = Replay(kept=40_000)  # a small picture is soon learnt by heart
+SCREEN = Task(screen_network, random_screen, _batch_size, _batch, 8, steps=12_000, replay=_MANY)

@@ -21,7 +21,7 @@ def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
     """`kind` is link, glyphs, bridges, warps, hex, fill or zip."""
     hexes = kind == "hex" or (kind == "fill" and rng.random() < 0.04)
     lattice: Lattice = rng.choice(get_args(Lattice)[1:]) if hexes else "square"
-    holed = rng.random() < {"fill": 0.85, "hex": 0.6, "glyphs": 0.05, "zip": 0.2}.get(kind, 0.25)
+    holed = rng.random() < {"fill": 0.88, "hex": 0.6, "glyphs": 0.05, "zip": 0.2}.get(kind, 0.25)
     cells = _cells(rng, height, width, lattice, holed, scattered=kind in ("fill", "zip"))
     board = Puzzle("link", height, width, cells, lattice=lattice)
     if kind == "warps":
@@ -29,7 +29,7 @@ def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
     board, drawn = (
         _stroke(rng, board, kind) if kind in ("fill", "zip") else _pairs(rng, board, kind)
     )
-    if rng.random() < {"zip": 0.55, "fill": 0.2, "glyphs": 0.04, "hex": 0.55}.get(kind, 0.36):
+    if rng.random() < {"zip": 0.55, "fill": 0.13, "glyphs": 0.04, "hex": 0.55}.get(kind, 0.36):
         board = replace(board, walls=_walls(rng, board, drawn))
     return Sketch(board, drawn)
 
@@ -49,8 +49,8 @@ def _cells(
             cells -= _rectangle(rng.choice(every), tall, wide)
     elif holed:
         hole, clumping = rng.choice(every), rng.uniform(0, 0.7)
-        share = rng.uniform(0.01, rng.choice([0.02, 0.08, 0.22, 0.22]) if scattered else 0.15)
-        for _ in range(max(1, round(len(every) * share) * (rng.random() < 0.88))):
+        share = rng.uniform(0.01, rng.choice([0.04, 0.15, 0.3, 0.4]) if scattered else 0.15)
+        for _ in range(max(1, round(len(every) * share) * (rng.random() < 0.93))):
             hole = rng.choice(touching(hole, lattice) if rng.random() < clumping else every)
             cells.discard(hole)
     cells = {cell for cell in cells if cells.intersection(touching(cell, lattice))}
@@ -127,6 +127,9 @@ def _stroke(rng: Random, board: Puzzle, kind: str) -> Sketch:
     whim = rng.uniform(0.9, 2)
     walks = (_walk(rng, board, start, set(board.cells), math.inf, whim) for _ in range(3))
     path = max(walks, key=len)
+    if kind == "fill" and len(path) > 0.85 * board.height * board.width and rng.random() < 0.3:
+        path = path[: round(len(path) * rng.uniform(0.7, 0.95))]  # what is left is one large hole
+        board = replace(board, cells=frozenset(path))
     holed = len(board.cells) < board.height * board.width - 2
     if holed and kind == "fill" and len(path) > 0.6 * len(board.cells) and rng.random() < 0.75:
         board = replace(board, cells=frozenset(path))  # as real levels are made: by one walk
