@@ -140,7 +140,7 @@ def _varied(field: Field, rng: Random) -> tuple[Array, Array]:
         pixels, peaks = cv2.flip(pixels, way), cv2.flip(peaks, way)
     if rng.random() < 0.5:
         pixels, peaks = cv2.transpose(pixels), cv2.transpose(peaks)
-    return centre_planes(recoloured(np.ascontiguousarray(pixels), rng, False)), peaks
+    return centre_planes(recoloured(np.ascontiguousarray(pixels), rng)), peaks
 
 
 def _judge(peaks: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:

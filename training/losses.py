@@ -30,10 +30,9 @@ def likeness_odds(looks: Tensor) -> Tensor:
     return LIKENESS - (sizes + sizes.mT - 2 * looks @ looks.mT)
 
 
-def recoloured(planes: Array, rng: Random, keep_red: bool) -> Array:
+def recoloured(planes: Array, rng: Random) -> Array:
     """Grey, which stands for what is outside the picture, stays all but the same."""
-    order = rng.choice([(0, 1, 2), (0, 1, 2), (0, 2, 1)]) if keep_red else rng.sample(range(3), 3)
-    moves = [*order, *range(3, planes.shape[2])]
+    moves = [*rng.sample(range(3), 3), *range(3, planes.shape[2])]
     mixed = np.empty_like(planes)
     cv2.mixChannels([planes], [mixed], [n for new, old in enumerate(moves) for n in (old, new)])
     return mixed

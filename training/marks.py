@@ -41,7 +41,7 @@ class Marks(NamedTuple):
 
     planes: Array
     labels: Array
-    red_matters: bool
+    hues_matter: bool
 
 
 def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
@@ -122,14 +122,9 @@ def _batch_size(_: Marks) -> int:
 
 
 def _batch(boards: Sequence[Marks], rng: Random) -> Batch:
-    planes = np.concatenate(
-        [
-            recoloured(np.vstack(list(each.planes)), rng, each.red_matters).reshape(
-                each.planes.shape
-            )
-            for each in boards
-        ]
-    )
+    strips = [(np.vstack(list(each.planes)), each.hues_matter) for each in boards]
+    planes = np.vstack([strip if kept else recoloured(strip, rng) for strip, kept in strips])
+    planes = planes.reshape(-1, *boards[0].planes.shape[1:])
     labels = np.concatenate([each.labels for each in boards])
     owners = np.repeat(np.eye(len(boards), dtype=np.float32), [len(b.labels) for b in boards], 1)
     judge = partial(_judge, torch.from_numpy(labels), torch.from_numpy(owners))

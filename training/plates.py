@@ -36,7 +36,7 @@ class Plate(NamedTuple):
     borders: Array  # wall, line, warp
     offsets: Array
     hexagonal: bool
-    red_matters: bool  # it may mark a goal or a hole, so it must stay red
+    hues_matter: bool  # in fill they tell of a role, so they must stay as they are
 
 
 def random_plate(

@@ -88,7 +88,7 @@ def _batch_size(_: Screen) -> int:
 
 
 def _batch(screens: Sequence[Screen], rng: Random) -> Batch:
-    planes = [recoloured(each.planes, rng, False)[:, :: rng.choice([1, -1])] for each in screens]
+    planes = [recoloured(each.planes, rng)[:, :: rng.choice([1, -1])] for each in screens]
     labels = torch.tensor([each.is_level for each in screens])
     return Batch(torch.from_numpy(as_input(np.stack(planes))), partial(_judge, labels))
 

@@ -38,7 +38,7 @@ def _batch(plates: Sequence[Plate], rng: Random) -> Batch:
 
 def _varied(plate: Plate, rng: Random) -> tuple[Array, ...]:
     """Mirrored, turned and recoloured. A hex plate must keep leaning the same way."""
-    planes, sites, borders, offsets, hexagonal, red_matters = plate
+    planes, sites, borders, offsets, hexagonal, hues_matter = plate
     if rng.random() < 0.5:
         planes = cv2.merge([cv2.transpose(plane) for plane in cv2.split(planes)])
         sites, borders, offsets = (a.swapaxes(0, 1) for a in (sites, borders, offsets[..., ::-1]))
@@ -48,7 +48,7 @@ def _varied(plate: Plate, rng: Random) -> tuple[Array, ...]:
         offsets = offsets * np.where(np.arange(2) == axis, -1, 1).astype(np.float32)
     sides = np.stack([borders[1::2, 2::2], borders[2::2, 1::2], borders[2::2, :-1:2]], axis=3)
     flags = np.concatenate([sites[..., GENUINE:GAME], sides.reshape(*sites.shape[:2], 9)], axis=2)
-    planes = recoloured(planes, rng, red_matters)
+    planes = planes if hues_matter else recoloured(planes, rng)
     return planes, sites.astype(np.int64), flags.astype(np.float32), offsets
 
 
@@ -72,7 +72,7 @@ def _judge(sites: Tensor, flags: Tensor, offsets: Tensor, output: Tensor) -> tup
     wrong_kinds = (kinds.argmax(2) != true_kinds) & (true_kinds != UNKNOWN)
     wrong_flags = ((flagged > 0) != flags) & (flags != UNKNOWN)
     wrong = wrong_kinds.any(1) | wrong_flags[..., _DECISIVE].any(2).any(1)
-    return each_site.mean(1) + 0.02 * finding, ~wrong
+    return each_site.mean(1) + 0.07 * finding, ~wrong
 
 
 def _likeness_losses(looks: Tensor, faces: Tensor) -> Tensor:

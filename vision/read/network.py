@@ -155,10 +155,10 @@ def _parts(length: int) -> list[tuple[int, int]]:
 def with_second_look(scores: Scores, plate: Pixels, game: Game) -> Scores:
     """Averages in a look that errs differently: upside down, with green and blue swapped.
 
-    Fill is the hardest to read, and has a network of its own for this.
+    Fill is the hardest to read, and has a network of its own for this. Its hues tell of roles.
     """
-    other = np.ascontiguousarray(cv2.flip(plate, -1)[..., [0, 2, 1]], np.uint8)
-    turned = score_sites(other, "sites" if game in (Game.LINK, Game.ZIP) else "fill")
+    network, hues = ("sites", [0, 2, 1]) if game in (Game.LINK, Game.ZIP) else ("fill", [0, 1, 2])
+    turned = score_sites(np.ascontiguousarray(cv2.flip(plate, -1)[..., hues], np.uint8), network)
     second = Scores(*(each[::-1, ::-1] for each in turned))
 
     def from_other_site(borders: Array) -> Array:
