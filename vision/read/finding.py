@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 
 from vision.read.board import Board, look_at
+from vision.read.costs import SERIOUS
 from vision.read.grid import (
     WELL_PLACED,
     Array,
@@ -21,7 +22,7 @@ from vision.read.grid import (
 )
 from vision.read.guesses import doubtful_sites, first_sight
 from vision.read.lattice import ON_SITE, propose_lattices
-from vision.read.network import Game, Kind, with_second_look
+from vision.read.network import Game, Kind, with_fill_network, with_second_look
 from vision.reading import MarkedBoard, Pixels
 
 LONGEST_SIDE = 64  # cells
@@ -84,10 +85,11 @@ def board_on(pixels: Pixels, grid: Grid, centres: int = 0) -> Board | None:
 
 
 def _made_sure(board: Board) -> Board | None:
-    """A board that leaves any doubt gets a second look."""
-    _, doubts = first_sight(board, board.game)
-    if doubtful_sites(doubts, 0) or not board.is_sure:
-        board = replace(board, scores=with_second_look(board.scores, board.plate, board.game))
+    """Fill is the hardest to read, so it gets more looks. So does a board that leaves any doubt."""
+    if board.game_costs[Game.FILL :].min() < SERIOUS:
+        board = replace(board, scores=with_fill_network(board.scores, board.plate))
+    elif not board.is_sure or doubtful_sites(first_sight(board, board.game)[1], 0):
+        board = replace(board, scores=with_second_look(board.scores, board.plate))
     return board if board.is_there else None
 
 

@@ -152,23 +152,31 @@ def _parts(length: int) -> list[tuple[int, int]]:
     return [(start, 2 * (start > 0)) for start in starts]
 
 
-def with_second_look(scores: Scores, plate: Pixels, game: Game) -> Scores:
-    """Averages in a look that errs differently: upside down, with green and blue swapped.
+def with_second_look(scores: Scores, plate: Pixels) -> Scores:
+    """Averages in a look that errs differently: upside down, with green and blue swapped."""
+    return _mean(scores, _upside_down(plate[..., [0, 2, 1]], "sites"))
 
-    Fill is the hardest to read, and has a network of its own for this. Its hues tell of roles.
-    """
-    network, hues = ("sites", [0, 2, 1]) if game in (Game.LINK, Game.ZIP) else ("fill", [0, 1, 2])
-    turned = score_sites(np.ascontiguousarray(cv2.flip(plate, -1)[..., hues], np.uint8), network)
-    second = Scores(*(each[::-1, ::-1] for each in turned))
+
+def with_fill_network(scores: Scores, plate: Pixels) -> Scores:
+    """Averages in two looks by the network that knows fill's customs, such as its hues."""
+    return _mean(score_sites(plate, "fill"), _upside_down(plate, "fill"), scores)
+
+
+def _upside_down(plate: Pixels, network: str) -> Scores:
+    turned = score_sites(np.ascontiguousarray(cv2.flip(plate, -1), np.uint8), network)
+    scores = Scores(*(each[::-1, ::-1] for each in turned))
 
     def from_other_site(borders: Array) -> Array:
         moved = (np.roll(borders[..., i], np.negative(s), (0, 1)) for i, s in enumerate(SIDES))
         return np.stack(list(moved), axis=2)
 
-    walls, lines, warps = map(from_other_site, (second.walls, second.lines, second.warps))
-    second = second._replace(walls=walls, lines=lines, warps=warps, offsets=-second.offsets)
-    mean = Scores(*((a + b) / 2 for a, b in zip(scores, second, strict=True)))
-    return mean._replace(kinds=log_shares(mean.kinds), looks=scores.looks)
+    walls, lines, warps = map(from_other_site, (scores.walls, scores.lines, scores.warps))
+    return scores._replace(walls=walls, lines=lines, warps=warps, offsets=-scores.offsets)
+
+
+def _mean(first: Scores, *others: Scores) -> Scores:
+    mean = Scores(*(np.mean(each, 0) for each in zip(first, *others, strict=True)))
+    return mean._replace(kinds=log_shares(mean.kinds), looks=first.looks)
 
 
 def score_marks(marks: Array) -> MarkScores:
