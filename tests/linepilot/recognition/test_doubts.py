@@ -22,7 +22,8 @@ def with_scores_changed(monkeypatch, change):
         return scores
 
     monkeypatch.setattr("vision.read.board.score_sites", changed)
-    monkeypatch.setattr("vision.read.finding.with_second_look", lambda scores, *_: scores)
+    for more_looks in "with_second_look", "with_fill_network":
+        monkeypatch.setattr(f"vision.read.finding.{more_looks}", lambda scores, _: scores)
 
 
 @pytest.mark.parametrize("cover_odds, status", [(-20, "solved"), (0.1, "unsure")])
@@ -117,6 +118,19 @@ def test_only_a_board_that_leaves_a_doubt_gets_a_second_look(monkeypatch, doubt,
     taken = []
     with_scores_changed(monkeypatch, doubt_a_wall)
     monkeypatch.setattr("vision.read.finding.with_second_look", lambda s, *_: taken.append(s) or s)
+    wins(sample("link"))
+    assert len(taken) == looks
+
+
+@pytest.mark.parametrize("fill_cost, looks", [(20, 0), (4, 1)])
+def test_the_fill_network_looks_at_what_may_be_fill(monkeypatch, fill_cost, looks):
+    def doubt_the_game(scores, last):
+        scores.games[:] = -20
+        scores.games[..., [Game.LINK, Game.FILL]] = 0, -fill_cost
+
+    taken = []
+    with_scores_changed(monkeypatch, doubt_the_game)
+    monkeypatch.setattr("vision.read.finding.with_fill_network", lambda s, _: taken.append(s) or s)
     wins(sample("link"))
     assert len(taken) == looks
 
