@@ -23,6 +23,7 @@ from fixtures.renderer.screen import level_page, random_view
 from fixtures.renderer.settings import (
     Placed,
     as_a_picture,
+    between_bars,
     on_a_card,
     on_a_desktop,
     on_a_page,
@@ -59,6 +60,8 @@ def random_screen(seed: int, fonts: Fonts, held_out: bool = False) -> Screen:
         page = on_a_desktop(rng, page)
     elif rng.random() < (0.35 if is_level else 0.04):
         page = on_a_page(rng, page)
+    elif rng.random() < (0.45 if is_level else 0.1):
+        page = between_bars(rng, page)
     if rng.random() < (0.2 if is_level else 0.05):
         photo, matrix = from_aside(
             rng, np.asarray(page.image), rng.gauss(0, 14), rng.uniform(0, 30)
