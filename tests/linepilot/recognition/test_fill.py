@@ -11,7 +11,9 @@ from fixtures.reader_trials import TILED, fill, typed, wins
 from fixtures.renderer.looks import Face
 from linepilot.recognition import read_and_solve
 from linepilot.weighing import choose, solvable
+from vision.read.costs import SERIOUS
 from vision.read.finding import find_boards
+from vision.read.guesses import first_sight
 from vision.read.network import Game
 
 
@@ -76,6 +78,13 @@ def test_pale_blocks_beside_a_vivid_stroke_are_never_overlooked():
     seen = read_and_solve(np.asarray(blurred))
     assert seen.solution is None or not fault(shot.reading, seen.reading, seen.solution)
     assert seen.status != "no-board"
+
+
+@pytest.mark.parametrize("number, fits", [("0", True), ("1", True), ("7", False)])
+def test_a_start_may_show_the_number_of_the_first_step_and_no_other(number, fits):
+    board = next(find_boards(fill(replace(TILED, words=(number, ""))).pixels))
+    sight, _ = first_sight(board, Game.FILL)
+    assert (sight.cost < SERIOUS) == fits
 
 
 def test_walls_are_read_in_fill():

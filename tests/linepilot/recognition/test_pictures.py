@@ -21,6 +21,7 @@ from vision.read.finding import find_boards
 from vision.read.guesses import first_sight
 from vision.read.level import make_reading
 from vision.read.network import Game
+from vision.read.surroundings import in_play_odds
 from vision.reading import MarkedBoard
 
 
@@ -44,6 +45,16 @@ def test_the_largest_of_two_boards_wins(large, small):
     seen = read_and_solve(np.asarray(screen))
     assert seen.status == "solved"
     assert seen.reading.puzzle.cells == sample(large).reading.puzzle.cells
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_game_between_black_bars_is_no_advert(seed):
+    shot = screenshot(seed, "link")
+    height, width = shot.pixels.shape[:2]
+    x, y = (height * 8 // 9 - width // 2, 0) if height > width else (0, (width - height) // 2)
+    centres = {cell: (a + x, b + y) for cell, (a, b) in shot.reading.centres.items()}
+    reading = replace(shot.reading, centres=centres, size=(width + 2 * x, height + 2 * y))
+    assert in_play_odds(np.pad(shot.pixels, [(y, y), (x, x), (0, 0)]), reading) > 0
 
 
 def test_cells_of_20_pixels_are_found_on_a_5k_desktop():
