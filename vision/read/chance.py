@@ -37,9 +37,9 @@ class Evidence(NamedTuple):
 
 # Why an answer may lose, and the evidence that bears on it.
 CAUSES = {
-    "rivals": ("rivals", "vagueness", "winding", "fill", "unchecked"),
+    "rivals": ("rivals", "cost", "criticism", "vagueness", "winding", "fill", "unchecked"),
     "no_level": ("no_level", "cost", "criticism", "fill"),
-    "covered": ("covered", "cost", "criticism", "fill", "unchecked"),
+    "covered": ("covered", "fill", "unchecked"),
     "advert": ("advert",),
 }
 
