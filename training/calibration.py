@@ -15,6 +15,7 @@ from vision.read.chance import CAUSES, Evidence
 
 FIRST_SEED = 100_000  # far from those that measure the reader
 USUAL, SHRINKAGE = 1.0, 3.0  # a weight is drawn towards this, as strongly as validated best
+RARE, BIAS_SHRINKAGE = -8.0, 0.3  # so is a bias, or a cause with few cases would vanish
 
 
 def fitted(evidence: Sequence[Evidence], wins: Sequence[bool]) -> dict[str, dict[str, float]]:
@@ -23,16 +24,17 @@ def fitted(evidence: Sequence[Evidence], wins: Sequence[bool]) -> dict[str, dict
     table = np.array([[getattr(each, name, 1) for _, name in terms] for each in evidence], float)
     of_cause = np.array([[own == cause for cause in CAUSES] for own, _ in terms])
     is_bias, signs = np.array([name == "bias" for _, name in terms]), np.where(wins, 1, -1)
+    usual, pulls = np.where(is_bias, RARE, USUAL), np.where(is_bias, BIAS_SHRINKAGE, SHRINKAGE)
     given = np.log([each.least_odds + 1e-9 for each in evidence])
 
     def loss(weights: np.ndarray) -> float:
         causes = np.column_stack([table @ (weights[:, None] * of_cause), given])
         losing = np.logaddexp.reduce(causes, axis=1)
         misfit = np.logaddexp(0, signs * losing).sum()
-        return float(misfit + SHRINKAGE * np.square(weights[~is_bias] - USUAL).sum())
+        return float(misfit + pulls @ np.square(weights - usual))
 
     bounds = [(None if each else 0, None) for each in is_bias]
-    best = minimize(loss, np.where(is_bias, -8, USUAL), bounds=bounds).x.round(3).tolist()
+    best = minimize(loss, usual, bounds=bounds).x.round(3).tolist()
     found = dict(zip(terms, best, strict=True))
     return {
         cause: {name: found[own, name] for own, name in terms if own == cause} for cause in CAUSES
