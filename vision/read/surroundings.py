@@ -9,7 +9,7 @@ from vision.read.grid import Array
 from vision.read.network import score_screen
 from vision.reading import Pixels, Reading
 
-WIDEST_VIEW = 14  # boards: on a vast desktop, only its own window says anything of it
+WIDEST_VIEW = 6  # boards: on a vast desktop, only its own window says anything of it
 FLUSH, ROOMY = 0.08, 0.5  # pitches between a board and the picture's edge
 
 
