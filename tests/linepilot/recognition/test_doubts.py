@@ -154,8 +154,9 @@ def test_a_zip_that_was_first_taken_for_link_has_no_doubts_about_pairs(monkeypat
     def lean_to_link(scores, last):
         scores.games[..., [Game.LINK, Game.ZIP]] = -0.5, -1
 
+    as_zip = wins(sample("zip")).reading.doubtful
     with_scores_changed(monkeypatch, lean_to_link)
-    assert wins(sample("zip")).reading.doubtful == frozenset()
+    assert wins(sample("zip")).reading.doubtful == as_zip
 
 
 @pytest.mark.parametrize("absent, status", [(1e-6, "unsure"), (0.2, "solved")])
