@@ -181,9 +181,9 @@ def test_a_last_number_that_does_not_show_may_be_no_number(monkeypatch):
     shot = typed(*["....."] * 5, game="fill", look=PAPER, checkpoints=stops)
     wins(shot)
     with_scores_changed(monkeypatch, see_a_number)
-    seen = read_and_solve(shot.pixels)
-    assert seen.status == "unsure"
-    assert (4, 4) in seen.reading.doubtful
+    ((evidence, reading, _),) = read_and_solve(shot.pixels).findings
+    assert reading.puzzle == shot.reading.puzzle
+    assert evidence.least_odds > 0.01  # with the number, it would end elsewhere
 
 
 def test_a_taut_rival_stops_a_likelier_reading_that_must_wind(monkeypatch):
