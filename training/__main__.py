@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import math
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import torch
 from fixtures.renderer.fonts import installed_fonts
 from training.centres import CENTRES
 from training.critic import CRITIC, random_guesses
-from training.loop import Run, train
+from training.loop import CPU, GPU, Run, train
 from training.marks import MARKS
 from training.screens import SCREEN
 from training.sites import FILL, SITES
@@ -25,7 +26,7 @@ TASKS = {
     "screen": SCREEN,
     "critic": CRITIC,
 }
-LEARNS_FROM = {"fill": ["sites.onnx"], "critic": ["sites.onnx", "fill.onnx", "marks.onnx"]}
+CRITIC_NEEDS = "sites.onnx", "fill.onnx", "marks.onnx"
 
 
 def main() -> None:
@@ -35,7 +36,12 @@ def main() -> None:
     parser.add_argument("--steps", type=int)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start-from", type=Path, metavar="FOLDER", help="of earlier weights")
+    parser.add_argument("--gently", action="store_true", help="only touch those weights up")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="end in this time at most")
+    parser.add_argument("--workers", type=int, default=2, help="processes that render")
     options = parser.parse_args()
+    if options.gently and not options.start_from:
+        parser.error("--gently needs weights to touch up: add --start-from")
     try:
         fonts = installed_fonts()
     except FileNotFoundError as error:
@@ -45,17 +51,21 @@ def main() -> None:
     torch.set_flush_denormal(True)
     options.folder.mkdir(parents=True, exist_ok=True)
     task, file = TASKS[options.network], f"{options.network}.onnx"
-    for name in LEARNS_FROM.get(options.network, ()):
-        if not (options.folder / name).exists():
-            parser.error(f"{options.network} learns from {name}: put it in the folder")
     if task is CRITIC:
+        if missing := [name for name in CRITIC_NEEDS if not (options.folder / name).exists()]:
+            parser.error(f"the critic learns from {', '.join(missing)}: put them in the folder")
         task = task._replace(render=partial(random_guesses, weights=options.folder))
-    earlier = options.start_from and options.start_from / file
-    if task is FILL:
-        earlier = earlier or options.folder / "sites.onnx"
-    train(
-        task, Run(options.folder / file, options.steps or task.steps, options.seed, earlier), fonts
+    run = Run(
+        options.folder / file,
+        options.steps or task.steps,
+        options.seed,
+        start_from=options.start_from and options.start_from / file,
+        is_gentle=options.gently,
+        minutes=options.minutes,
+        workers=options.workers,
+        machine=GPU if torch.cuda.is_available() else CPU,
     )
+    train(task, run, fonts)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from operator import methodcaller
 from random import Random
 from typing import NamedTuple
 
@@ -25,14 +26,15 @@ from fixtures.renderer.scenery import desktop
 from fixtures.renderer.screen import level_page
 from fixtures.renderer.wear import photographed, worn
 from solver.puzzle import place
-from training.losses import flag_losses, recoloured
+from training.losses import flag_losses
 from training.networks import CentreNetwork
 from training.plates import UNKNOWN
 from training.scenes import LEVELS
 from training.sketches import sketch
-from training.task import Batch, Task
+from training.task import Batch, Example, Task
+from training.variations import colour_changes, dice_for, either, recoloured, stacked, tosses
 from vision.read.grid import Array
-from vision.read.network import CENTRE_STRIDE, as_input, centre_planes
+from vision.read.network import CENTRE_BLOCK, CENTRE_STRIDE, mark_planes
 from vision.read.plate import OUTSIDE
 from vision.reading import Pixels
 
@@ -43,7 +45,7 @@ SPREAD = 0.13  # of the pitch: how wide a centre's peak is
 
 
 class Field(NamedTuple):
-    pixels: Array  # at least `SIDE` each way
+    planes: Array  # at least `SIDE` each way
     peaks: Array  # for each 2 by 2 pixels: from 0 between cells to 1 at their centres, or unknown
 
 
@@ -118,29 +120,28 @@ def _field(rng: Random, pixels: Array, shown: Array, hidden: Array, pitch: float
     peaks = np.einsum("ny,nx->yx", rows, columns).clip(0, 1)
     for centre in np.rint(np.add(hidden, (left, top)) / 2).astype(int).tolist():
         cv2.circle(peaks, centre, round(pitch / 6), UNKNOWN, cv2.FILLED)
-    return Field(pixels, peaks)
+    return Field(mark_planes(np.asarray(pixels, np.uint8)), peaks)
 
 
-def _batch_size(_: Field) -> int:
+def _batch_size(_: Example) -> int:
     return 28
 
 
-def _batch(fields: Sequence[Field], rng: Random) -> Batch:
-    planes, peaks = map(np.stack, zip(*(_varied(field, rng) for field in fields), strict=True))
-    return Batch(torch.from_numpy(as_input(planes)), partial(_judge, torch.from_numpy(peaks)))
+def _batch(fields: Sequence[Example], rng: Random) -> Batch:
+    """A part of each, mirrored, turned and recoloured."""
+    planes, peaks = map(torch.stack, zip(*(_part(field, rng) for field in fields), strict=True))
+    dice = dice_for(planes, rng)
+    for change in methodcaller("flip", 1), methodcaller("flip", 2), methodcaller("swapaxes", 1, 2):
+        chosen = tosses(len(fields), dice)
+        planes, peaks = (either(chosen, change(each), each) for each in (planes, peaks))
+    changes = colour_changes(torch.zeros_like(chosen), dice)
+    return Batch(stacked(recoloured(planes, changes), CENTRE_BLOCK), partial(_judge, peaks))
 
 
-def _varied(field: Field, rng: Random) -> tuple[Array, Array]:
-    """A part of it, mirrored, turned and recoloured."""
-    half = SIDE // 2
-    top, left = (round(rng.triangular(0, side - half)) for side in field.peaks.shape)
-    pixels = field.pixels[2 * top : 2 * top + SIDE, 2 * left : 2 * left + SIDE]
-    peaks = field.peaks[top : top + half, left : left + half]
-    for way in rng.choice([(), (0,), (1,), (-1,)]):
-        pixels, peaks = cv2.flip(pixels, way), cv2.flip(peaks, way)
-    if rng.random() < 0.5:
-        pixels, peaks = cv2.transpose(pixels), cv2.transpose(peaks)
-    return centre_planes(recoloured(np.ascontiguousarray(pixels), rng)), peaks
+def _part(field: Example, rng: Random) -> tuple[Tensor, Tensor]:
+    (planes, peaks), half = field, SIDE // 2
+    top, left = (round(rng.triangular(0, side - half)) for side in peaks.shape)
+    return planes[2 * top :, 2 * left :][:SIDE, :SIDE], peaks[top:, left:][:half, :half]
 
 
 def _judge(peaks: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
@@ -153,4 +154,4 @@ def _judge(peaks: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
     return 20 * losses.mean((1, 2)), right
 
 
-CENTRES = Task(CentreNetwork, random_field, _batch_size, _batch, fresh=6, steps=20_000, settled=1)
+CENTRES = Task(CentreNetwork, random_field, _batch_size, _batch, fresh=6, steps=20_000)

@@ -19,18 +19,18 @@ from linepilot.weighing import as_designed
 from solver.puzzle import border, place
 from solver.solve import solve
 from training.networks import Critic
-from training.replay import Replay
 from training.scenes import SCENES, Scene, random_scene
-from training.task import Batch, Task
+from training.task import Batch, Example, Task
+from training.variations import centred, stacked
 from vision.read import network
 from vision.read.board import Board
 from vision.read.costs import DOUBTFUL, SERIOUS
-from vision.read.critic import PLANES, guess_planes
+from vision.read.critic import guess_planes
 from vision.read.finding import board_on
 from vision.read.grid import Array
 from vision.read.guesses import Guess, game_costs, guesses
 from vision.read.level import make_reading
-from vision.read.network import Game, Kind, as_input
+from vision.read.network import Game, Kind
 
 MOSTLY_FILL = SCENES | {"fill": 150}  # the other games seldom leave anything to judge
 MOST_GUESSES, MOST_KEPT = 48, 16
@@ -118,19 +118,20 @@ def _true_facts(scene: Scene, board: Board) -> tuple[object, ...]:
     return set(site.values()), {site[c] for c in puzzle.bridges}, tuple(stops), *borders
 
 
-def _batch_size(board: Guesses) -> int:
-    return 1 + SITES_A_BATCH // board.planes[0, ..., 0].size
+def _batch_size(board: Example) -> int:
+    return 1 + SITES_A_BATCH // board[0][0, ..., 0].numel()
 
 
-def _batch(boards: Sequence[Guesses], _: Random) -> Batch:
+def _batch(boards: Sequence[Example], _: Random) -> Batch:
     """The critic minds no order, so a slightly smaller board just repeats some of its sites."""
-    rows = [each.planes.reshape(len(each.planes), -1, PLANES) for each in boards]
-    sites = np.arange(max(each.shape[1] for each in rows))
-    planes = np.concatenate([each.take(sites, 1, mode="wrap") for each in rows])[:, None]
-    labels = (np.concatenate(each) for each in zip(*(b[1:] for b in boards), strict=True))
-    owners = np.repeat(np.eye(len(rows), dtype=bool), list(map(len, rows)), 1)
-    judge = partial(_judge, *map(torch.from_numpy, (*labels, owners)))
-    return Batch(torch.from_numpy(as_input(planes)), judge)
+    planes, costs, are_true = zip(*boards, strict=True)
+    rows, device = [each.flatten(1, 2) for each in planes], planes[0].device
+    sites = torch.arange(max(each.shape[1] for each in rows), device=device)
+    inputs = torch.cat([each[:, sites % each.shape[1]] for each in rows])[:, None]
+    owner = torch.repeat_interleave(torch.tensor([len(each) for each in rows], device=device))
+    owners = functional.one_hot(owner).T.bool()
+    judge = partial(_judge, torch.cat(costs), torch.cat(are_true), owners)
+    return Batch(stacked(centred(inputs)), judge)
 
 
 def _judge(costs: Tensor, true: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
@@ -145,8 +146,4 @@ def _judge(costs: Tensor, true: Tensor, owners: Tensor, output: Tensor) -> tuple
     return choice + DUELS * duels, rivals.amax(1) < truth
 
 
-# Its hard examples are mostly ambiguous ones, and showing those more often would skew its odds.
-_EVENLY = Replay(kept=42_000, least_interest=1)
-CRITIC = Task(
-    Critic, random_guesses, _batch_size, _batch, fresh=3, steps=14_000, settled=1, replay=_EVENLY
-)
+CRITIC = Task(Critic, random_guesses, _batch_size, _batch, fresh=3, steps=14_000, kept=42_000)

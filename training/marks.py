@@ -24,13 +24,14 @@ from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page
 from solver.puzzle import Cell, Pair, place
 from training.grids import sites_of, slightly_off, true_grid, worn_picture
-from training.losses import class_losses, likeness_odds, recoloured
+from training.losses import class_losses, likeness_odds
 from training.networks import mark_network
 from training.plates import UNKNOWN
 from training.sketches import Sketch, sketch
-from training.task import Batch, Task
+from training.task import Batch, Example, Task
+from training.variations import colour_changes, dice_for, in_blocks, recoloured
 from vision.read.grid import Array
-from vision.read.network import MARK_SIZES, NO_DIGIT, Sign, as_input, in_blocks, mark_planes
+from vision.read.network import MARK_SIZES, NO_DIGIT, Sign, mark_planes
 from vision.read.plate import make_plate, tiles
 
 Label = tuple[int, int, int, int]  # tens, units, sign, and a number that twins share
@@ -117,26 +118,28 @@ def _labels(rng: Random, level: Sketch, look: Look, first: int) -> dict[Cell, La
     return labels
 
 
-def _batch_size(_: Marks) -> int:
+def _batch_size(_: Example) -> int:
     return 30
 
 
-def _batch(boards: Sequence[Marks], rng: Random) -> Batch:
-    strips = [(np.vstack(list(each.planes)), each.hues_matter) for each in boards]
-    planes = np.vstack([strip if kept else recoloured(strip, rng) for strip, kept in strips])
-    planes = planes.reshape(-1, *boards[0].planes.shape[1:])
-    labels = np.concatenate([each.labels for each in boards])
-    owners = np.repeat(np.eye(len(boards), dtype=np.float32), [len(b.labels) for b in boards], 1)
-    judge = partial(_judge, torch.from_numpy(labels), torch.from_numpy(owners))
-    return Batch(torch.from_numpy(as_input(in_blocks(planes))), judge)
+def _batch(boards: Sequence[Example], rng: Random) -> Batch:
+    planes, labels, hues_matter = zip(*boards, strict=True)
+    every = torch.cat(planes)
+    counts = torch.tensor([len(each) for each in labels], device=every.device)
+    owner = torch.repeat_interleave(counts)
+    changes = colour_changes(torch.stack(hues_matter), dice_for(every, rng))[owner]
+    # A GPU plans anew for each size of batch, so some tiles come twice to make a round number.
+    rounded = torch.arange(len(owner) - len(owner) % -len(boards), device=every.device) % len(owner)
+    judge = partial(_judge, torch.cat(labels), functional.one_hot(owner).T.float())
+    return Batch(in_blocks(recoloured(every[rounded], changes[rounded])), judge)
 
 
 def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
     """`owners` says which board each tile is from."""
-    *classes, looks = torch.split(output.flatten(1), list(MARK_SIZES), 1)
+    *classes, looks = torch.split(output.flatten(1)[: len(labels)], list(MARK_SIZES), 1)
     known = labels.T[:-1]
     tens, units, signs = (class_losses(*each) for each in zip(classes, known, strict=True))
-    others = (owners.T @ owners).bool() & ~torch.eye(len(labels), dtype=torch.bool)
+    others = (owners.T @ owners).fill_diagonal_(0).bool()
     twins = others & (labels[:, -1:] == labels[:, -1])
     odds = likeness_odds(looks)
     pairing = (functional.softplus(torch.where(twins, -odds, odds)) * others).sum(1)
@@ -147,4 +150,4 @@ def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tens
     return owners @ losses / 10, owners @ wrong.float() == 0
 
 
-MARKS = Task(mark_network, random_marks, _batch_size, _batch, fresh=12, steps=20_000, settled=0.3)
+MARKS = Task(mark_network, random_marks, _batch_size, _batch, fresh=12, steps=20_000)

@@ -30,13 +30,13 @@ from fixtures.renderer.settings import (
     on_a_sheet,
 )
 from fixtures.renderer.wear import worn
-from training.losses import flag_losses, recoloured
+from training.losses import flag_losses
 from training.networks import screen_network
-from training.replay import Replay
 from training.sketches import sketch
-from training.task import Batch, Task
+from training.task import Batch, Example, Task
+from training.variations import colour_changes, dice_for, either, recoloured, stacked, tosses
 from vision.read.grid import Array
-from vision.read.network import as_input, screen_planes
+from vision.read.network import screen_planes
 
 _SIDE = 230  # pixels: the network sees less than half of them
 
@@ -86,14 +86,16 @@ def _page(rng: Random, layout: str, fonts: Fonts, held_out: bool) -> Placed:
     )
 
 
-def _batch_size(_: Screen) -> int:
+def _batch_size(_: Example) -> int:
     return 64
 
 
-def _batch(screens: Sequence[Screen], rng: Random) -> Batch:
-    planes = [recoloured(each.planes, rng)[:, :: rng.choice([1, -1])] for each in screens]
-    labels = torch.tensor([each.is_level for each in screens])
-    return Batch(torch.from_numpy(as_input(np.stack(planes))), partial(_judge, labels))
+def _batch(screens: Sequence[Example], rng: Random) -> Batch:
+    planes, labels = map(torch.stack, zip(*screens, strict=True))
+    dice = dice_for(planes, rng)
+    planes = either(tosses(len(planes), dice), planes.flip(2), planes)
+    inputs = stacked(recoloured(planes, colour_changes(torch.zeros_like(labels), dice)))
+    return Batch(inputs, partial(_judge, labels))
 
 
 def _judge(labels: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
@@ -101,5 +103,5 @@ def _judge(labels: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
     return flag_losses(odds, labels.float()), (odds > 0) == labels
 
 
-_MANY = Replay(kept=40_000)  # a small picture is soon learnt by heart
-SCREEN = Task(screen_network, random_screen, _batch_size, _batch, 8, steps=12_000, replay=_MANY)
+# A small picture is soon learnt by heart, so many are kept.
+SCREEN = Task(screen_network, random_screen, _batch_size, _batch, 8, steps=12_000, kept=40_000)

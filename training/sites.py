@@ -1,4 +1,4 @@
-"""How the site network learns from plates, and how a copy of it goes on to learn fill alone."""
+"""How the two site networks learn from plates: one of every game, and one mostly of fill."""
 
 from __future__ import annotations
 
@@ -6,50 +6,45 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-import cv2
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from training.losses import class_losses, flag_losses, likeness_odds, recoloured
+from training.losses import class_losses, flag_losses, likeness_odds
 from training.networks import SiteNetwork
-from training.plates import FACE, GAME, GENUINE, KIND, UNKNOWN, Plate, random_plate
+from training.plates import FACE, GAME, GENUINE, KIND, UNKNOWN, random_plate
 from training.scenes import FILL_SCENES
-from training.task import Batch, Task
-from vision.read.grid import Array
-from vision.read.network import SCORE_SIZES, Kind, as_input, in_blocks
+from training.task import Batch, Example, Task
+from training.variations import colour_changes, dice_for, either, in_blocks, recoloured, tosses
+from vision.read.network import SCORE_SIZES, Kind
 
 SITES_A_BATCH = 3200
 # Genuine, painted and head; then the three sides' walls, lines and warps.
-_IMPORTANCE = torch.tensor([0.6, 0.4, 0.3, *[2] * 3, *[0.6] * 3, *[2] * 3])
+_IMPORTANCE = [0.6, 0.4, 0.3, *[2] * 3, *[0.6] * 3, *[2] * 3]
 _DECISIVE = [0, 3, 4, 5, 9, 10, 11]  # the flags that the level stands or falls with
 
 
-def _batch_size(plate: Plate) -> int:
-    return round(SITES_A_BATCH / len(plate.sites) ** 2)
+def _batch_size(plate: Example) -> int:
+    return round(SITES_A_BATCH / len(plate[1]) ** 2)
 
 
-def _batch(plates: Sequence[Plate], rng: Random) -> Batch:
-    planes, *labels = map(np.stack, zip(*(_varied(plate, rng) for plate in plates), strict=True))
-    judge = partial(_judge, *map(torch.tensor, labels))
-    return Batch(torch.from_numpy(as_input(in_blocks(planes))), judge)
-
-
-def _varied(plate: Plate, rng: Random) -> tuple[Array, ...]:
+def _batch(plates: Sequence[Example], rng: Random) -> Batch:
     """Mirrored, turned and recoloured. A hex plate must keep leaning the same way."""
-    planes, sites, borders, offsets, hexagonal, hues_matter = plate
-    if rng.random() < 0.5:
-        planes = cv2.merge([cv2.transpose(plane) for plane in cv2.split(planes)])
-        sites, borders, offsets = (a.swapaxes(0, 1) for a in (sites, borders, offsets[..., ::-1]))
-    for axis in rng.choice([(), (0, 1)] if hexagonal else [(), (0,), (1,), (0, 1)]):
-        planes = cv2.flip(planes, axis)
-        sites, borders, offsets = (np.flip(a, axis) for a in (sites, borders, offsets))
-        offsets = offsets * np.where(np.arange(2) == axis, -1, 1).astype(np.float32)
-    sides = np.stack([borders[1::2, 2::2], borders[2::2, 1::2], borders[2::2, :-1:2]], axis=3)
-    flags = np.concatenate([sites[..., GENUINE:GAME], sides.reshape(*sites.shape[:2], 9)], axis=2)
-    planes = planes if hues_matter else recoloured(planes, rng)
-    return planes, sites.astype(np.int64), flags.astype(np.float32), offsets
+    *fields, offsets, hexagonal, hues_matter = map(torch.stack, zip(*plates, strict=True))
+    dice = dice_for(offsets, rng)
+    transposed, down, across = (tosses(len(plates), dice) for _ in range(3))
+    fields = [either(transposed, each.transpose(1, 2), each) for each in fields]
+    offsets = either(transposed, offsets.transpose(1, 2).flip(3), offsets)
+    for axis, flipped in enumerate([down, either(hexagonal, down, across)]):
+        fields = [either(flipped, each.flip(1 + axis), each) for each in fields]
+        mirrored = offsets.flip(1 + axis)
+        mirrored[..., axis] *= -1
+        offsets = either(flipped, mirrored, offsets)
+    planes, sites, borders = fields
+    sides = borders[:, 1::2, 2::2], borders[:, 2::2, 1::2], borders[:, 2::2, :-1:2]
+    flags = torch.cat([sites[..., GENUINE:GAME], torch.stack(sides, 4).flatten(3)], 3)
+    inputs = in_blocks(recoloured(planes, colour_changes(hues_matter, dice)))
+    return Batch(inputs, partial(_judge, sites.long(), flags.float(), offsets))
 
 
 def _judge(sites: Tensor, flags: Tensor, offsets: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
@@ -61,7 +56,7 @@ def _judge(sites: Tensor, flags: Tensor, offsets: Tensor, output: Tensor) -> tup
     each_site = (
         class_losses(kinds, true_kinds) * torch.where(true_kinds > Kind.CELL, 1.4, 1)
         + 0.15 * class_losses(games, sites[..., GAME])
-        + (flag_losses(flagged, flags) * _IMPORTANCE).sum(2)
+        + (flag_losses(flagged, flags) * flags.new_tensor(_IMPORTANCE)).sum(2)
         + 0.6 * slips * (true_kinds > Kind.NOTHING)
         + 0.15 * _likeness_losses(looks, faces)
     )
@@ -85,4 +80,4 @@ def _likeness_losses(looks: Tensor, faces: Tensor) -> Tensor:
 
 
 SITES = Task(SiteNetwork, random_plate, _batch_size, _batch, fresh=16, steps=14_000)
-FILL = SITES._replace(render=partial(random_plate, scenes=FILL_SCENES), steps=8_000)
+FILL = SITES._replace(render=partial(random_plate, scenes=FILL_SCENES))

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from torch import Tensor, nn
 
 from fixtures.renderer.fonts import Fonts
-from training.replay import Replay
+
+Example = tuple[Tensor, ...]  # the fields of what was rendered, on the device that learns
 
 
 class Batch(NamedTuple):
@@ -19,12 +20,12 @@ class Batch(NamedTuple):
 
 
 class Task(NamedTuple):
+    """Its sizes are those for a CPU."""
+
     network: Callable[[], nn.Module]
     render: Callable[[int, Fonts, bool], Any]  # from a seed; the flag asks for held-out styles
-    batch_size: Callable[[Any], int]  # examples share a batch only if this is the same
-    batch: Callable[[Sequence[Any], Random], Batch]  # which varies them
-    fresh: int  # examples rendered for each step; the rest of a batch are recent ones
+    batch_size: Callable[[Example], int]  # examples share a batch only if this is the same
+    batch: Callable[[Sequence[Example], Random], Batch]  # which varies them
+    fresh: int  # examples rendered for each step
     steps: int
-    # The share of the steps in which the first layer learns. On pictures, it is the dearest.
-    settled: float = 0.12
-    replay: Replay = Replay()
+    kept: int = 4000  # recent examples, which the batches are drawn from

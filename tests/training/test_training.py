@@ -8,13 +8,15 @@ import pytest
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
 from fixtures.renderer.fonts import Fonts  # noqa: E402
+from training import variations  # noqa: E402
 from training.__main__ import TASKS  # noqa: E402
 from training.calibration import fitted  # noqa: E402
+from training.examples import rendered  # noqa: E402
 from training.export import exported, restore  # noqa: E402
 from training.loop import Run, train  # noqa: E402
 from training.plates import random_plate  # noqa: E402
 from vision.read.chance import CAUSES, Evidence  # noqa: E402
-from vision.read.network import WEIGHTS  # noqa: E402
+from vision.read.network import WEIGHTS, as_input, in_blocks  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -30,9 +32,14 @@ def shipped(name):
 
 def batches(name):
     task = TASKS[name]
-    examples = [task.render(-seed, Fonts(), True) for seed in range(1, 61)]
+    examples = rendered(task, Fonts(), range(-60, 0), 0)
     groups = groupby(sorted(examples, key=task.batch_size), task.batch_size)
     return [task.batch(list(group), Random(0)) for _, group in groups]
+
+
+def gentle_run(name, folder):
+    file = f"{name}.onnx"
+    return Run(folder / file, 1, start_from=WEIGHTS / file, is_gentle=True, workers=0, validation=2)
 
 
 @torch.no_grad()
@@ -55,18 +62,31 @@ def test_the_shipped_weights_can_be_trained_further_and_opencv_agrees_with_pytor
 
 def test_training_learns_saves_and_resumes(tmp_path, capsys):
     task = TASKS["marks"]._replace(fresh=1)
-    run = Run(tmp_path / "marks.onnx", steps=20, validation=4, save_every=10)
+    run = Run(tmp_path / "marks.onnx", steps=20, workers=1, validation=4, save_every=10)
     train(task, run, Fonts())
     train(task, run._replace(steps=30), Fonts())
     reports = [line.split() for line in capsys.readouterr().out.splitlines()]
-    assert [report[2] for report in reports] == ["10", "20", "30"]
+    assert [report[2] for report in reports] == ["10,", "20,", "30,"]
     first, _, last = (float(report[6].rstrip(";")) for report in reports)
     assert last < first
     assert not cv2.dnn.readNetFromONNX(np.fromfile(run.weights, np.uint8)).empty()
 
 
-def test_a_run_from_earlier_weights_learns_but_keeps_their_statistics(tmp_path):
-    run = Run(tmp_path / "critic.onnx", 3, start_from=WEIGHTS / "critic.onnx", validation=2)
+def test_a_run_ends_when_its_time_is_up_and_keeps_what_it_has(tmp_path):
+    run = gentle_run("screen", tmp_path)._replace(steps=10**6, minutes=1e-9)
+    train(TASKS["screen"]._replace(fresh=1), run, Fonts())
+    assert torch.load(tmp_path / "screen.checkpoint")["step"] == 1
+    assert run.weights.exists()
+
+
+def test_training_and_reading_give_a_network_the_same_input():
+    planes = np.random.default_rng(0).integers(0, 256, (2, 48, 72, 5), np.uint8)
+    learnt = variations.in_blocks(variations.centred(torch.from_numpy(planes)))
+    assert np.array_equal(learnt, as_input(in_blocks(planes)))
+
+
+def test_a_gentle_run_learns_but_keeps_the_statistics(tmp_path):
+    run = gentle_run("critic", tmp_path)._replace(steps=3)
     train(TASKS["critic"], run, Fonts())
     old = shipped("critic").state_dict()
     new = torch.load(tmp_path / "critic.checkpoint")["network"]
@@ -74,9 +94,8 @@ def test_a_run_from_earlier_weights_learns_but_keeps_their_statistics(tmp_path):
     assert not torch.equal(new["sites.0.0.weight"], old["sites.0.0.weight"])
 
 
-def test_a_run_from_earlier_weights_keeps_the_mean_of_all_its_steps(tmp_path):
-    run = Run(tmp_path / "screen.onnx", 1, start_from=WEIGHTS / "screen.onnx", validation=1)
-    steps = []
+def test_a_gentle_run_keeps_the_mean_of_all_its_steps(tmp_path):
+    run, steps = gentle_run("screen", tmp_path), []
     for count in (1, 2, 3):
         train(TASKS["screen"], run._replace(steps=count), Fonts())
         saved = torch.load(tmp_path / "screen.checkpoint")

@@ -19,7 +19,8 @@ from vision.reading import Pixels
 WEIGHTS = Path(__file__).with_name("weights")
 WIDEST = 22  # sites
 SCREEN_SIDE = 96  # pixels
-CENTRE_STRIDE = 8  # pixels between two answers of the centre network
+CENTRE_BLOCK = 4  # pixels each way that the centre network takes as one
+CENTRE_STRIDE = 8  # pixels between two of its answers
 LIKENESS = 5.0  # the log-odds that two things are alike is this, less their squared distance
 
 
@@ -94,11 +95,6 @@ def mark_planes(pixels: Pixels) -> Array:
     return cv2.merge([pixels, cv2.LUT(relief, _RELIEF)])
 
 
-def centre_planes(pixels: Pixels) -> Array:
-    """The mark planes, with each 4 by 4 pixels as one."""
-    return _stacked(mark_planes(pixels), 4)
-
-
 def site_planes(plate: Pixels) -> Array:
     """The mark planes at half size, and each site's difference from a typical empty cell."""
     small = halved(plate)
@@ -128,7 +124,8 @@ def score_centres(pixels: Pixels) -> Array:
     """The log-odds of a cell's centre, for each 2 by 2 pixels."""
     down, across = np.negative(pixels.shape[:2]) % (2 * CENTRE_STRIDE)
     framed = cv2.copyMakeBorder(pixels, 0, down, 0, across, cv2.BORDER_CONSTANT, None, OUTSIDE)
-    output = _run("centres", centre_planes(np.asarray(framed, np.uint8))[None])[0]
+    planes = _stacked(mark_planes(np.asarray(framed, np.uint8)), CENTRE_BLOCK)
+    output = _run("centres", planes[None])[0]
     blocks = output.reshape(*output.shape[:2], CENTRE_STRIDE // 2, -1)
     return np.asarray(blocks.swapaxes(1, 2).reshape(len(framed) // 2, -1))
 
