@@ -30,7 +30,7 @@ from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page, level_page
 from solver.puzzle import place
 from training.grids import slightly_off, true_grid, worn_picture, wrong_grid
-from training.sketches import Sketch, sketch
+from training.sketches import Sketch, sketch, walled_in
 from vision.read.grid import Grid
 from vision.reading import Pixels
 
@@ -64,6 +64,8 @@ def random_scene(
     if rng.random() < 0.03:  # only the middle of a large board
         height, width = height + 4, width + 4
     level = sketch(rng, pick(rng, fill=5, hex=1) if kind == "decoy" else kind, height, width)
+    if kind == "fill" and level.puzzle.start and level.puzzle.lattice == "square":
+        level = walled_in(level) if rng.random() < 0.04 else level
     drawn, glyphs = bool(level.drawn), kind == "glyphs"
     any_look = partial(random_look, drawn=drawn, glyphs=glyphs, fonts=fonts, held_out=held_out)
     look = any_look(rng, level.puzzle)

@@ -34,6 +34,25 @@ def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
     return Sketch(board, drawn)
 
 
+def walled_in(level: Sketch) -> Sketch:
+    """Fill with a ring of holes around it, as a dungeon has."""
+    puzzle, drawn = level
+
+    def inward(cell: Cell) -> Cell:
+        return cell[0] + 1, cell[1] + 1
+
+    walled = replace(
+        puzzle,
+        height=puzzle.height + 2,
+        width=puzzle.width + 2,
+        cells=frozenset(map(inward, puzzle.cells)),
+        start=puzzle.start and inward(puzzle.start),
+        end=puzzle.end and inward(puzzle.end),
+        walls=frozenset((inward(a), inward(b)) for a, b in puzzle.walls),
+    )
+    return Sketch(walled, tuple(tuple(map(inward, line)) for line in drawn))
+
+
 def _cells(
     rng: Random, height: int, width: int, lattice: Lattice, holed: bool, scattered: bool
 ) -> frozenset[Cell]:
@@ -138,7 +157,7 @@ def _stroke(rng: Random, board: Puzzle, kind: str) -> Sketch:
         "blank": 1,
         "begun": rng.randint(2, 4),
         "partly": round(len(path) * rng.uniform(0.2, 0.7)),
-        "nearly": len(path) - rng.choice([0, 0, 1, 2, 4]),
+        "nearly": len(path) - rng.randint(0, 4),
     }
     line = tuple(path[: length[stage]])
     board = replace(board, game="fill", start=start)
