@@ -62,7 +62,7 @@ class _Comparison(nn.Module):
         sizes = (looks * looks).sum(1, keepdim=True)
         ones = sizes * 0 + 1
         others = torch.cat([2 * looks, -sizes, -ones], 1).transpose(1, 2)
-        with torch.autocast("cpu", enabled=False):  # a small difference of large numbers
+        with torch.autocast(sites.device.type, enabled=False):  # a difference of large numbers
             near = others @ torch.cat([looks, ones, sizes], 1)
         sums = torch.cat([say, say * said[:, 1:]], 1) @ torch.exp(near.clamp(min=-30))
         alike = sums[:, :1] + 0.2
