@@ -134,10 +134,10 @@ def _close_looks(board: Board) -> Array:
     kinds, odds = board.scores.kinds, np.zeros((*board.grid.shape, 5))
     marked = board.near & (kinds[..., [Kind.NODE, Kind.START, Kind.GOAL]].max(2) > -MOST_COST / 2)
     if marked.any():
-        tens, units, signs, _ = board.marks([(r, c) for r, c in np.argwhere(marked).tolist()])
-        start, goal, head, hole = signs.T
+        seen = board.marks([(r, c) for r, c in np.argwhere(marked).tolist()])
+        units, (start, goal, head, hole) = seen.units, seen.signs.T
         digit = np.logaddexp.reduce(units[:, :NO_DIGIT], 1) - units[:, NO_DIGIT]
-        first_step = np.maximum(0, MOST_COST + tens[:, 0] + units[:, :2].max(1))
+        first_step = np.maximum(0, MOST_COST + seen.first_step)
         odds[marked] = np.column_stack(
             [start - goal, digit, start - head, hole - np.maximum(start, goal), first_step]
         )

@@ -128,10 +128,10 @@ def _ends(board: Board, cells: list[Site]) -> list[Marks]:
 
 def _looked_at(board: Board, ends: tuple[Site, ...], cost: float) -> Marks:
     """Adds the mark network's opinion, as letters and digits are too small for the site network."""
-    tens, units, signs, looks = board.marks(ends)
+    _, units, signs, looks = seen = board.marks(ends)
     # Before the line gets there, the only number that fill shows is that of the first step.
     fits = units[:, NO_DIGIT].copy()
-    fits[0] = np.logaddexp(fits[0], tens[0, 0] + units[0, :2].max() - DOUBTFUL)
+    fits[0] = np.logaddexp(fits[0], seen.first_step[0] - DOUBTFUL)
     cost -= fits[board.scores.painted[*np.transpose(ends)] < 0].sum()
     if len(ends) == 1:  # a lone mark is the start, whatever it looks like
         return Marks(cost, stops=ends)

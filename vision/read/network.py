@@ -76,6 +76,11 @@ class MarkScores(NamedTuple):
     signs: Array  # each `Sign`, given that it is one of them
     looks: Array  # close together for the two nodes of a pair
 
+    @property
+    def first_step(self) -> Array:
+        """The log-probability that it shows 0 or 1, whichever is likelier."""
+        return np.asarray(self.tens[:, 0] + self.units[:, :2].max(1))
+
 
 SCORE_SIZES = len(Kind), len(Game), 1, 1, 1, 3, 3, 3, 2, 12
 MARK_SIZES = 10, 11, len(Sign), 32
