@@ -22,7 +22,7 @@ from vision.read.costs import DOUBTFUL, SERIOUS
 from vision.read.critic import criticised
 from vision.read.guesses import MOST_GUESSES, Guess, guesses
 from vision.read.level import make_reading
-from vision.read.lines import likely_heads
+from vision.read.lines import likeliest_start, likely_heads
 from vision.read.network import Game, log_shares
 from vision.reading import Reading
 
@@ -119,7 +119,11 @@ def as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
     passed = reading.passed.union(filter(None, [puzzle.start]))
     if passed != puzzle.cells:  # a goal's own colour is no paint
         passed -= {puzzle.end}
-    solution = resumed(puzzle, passed, likely_heads(board, reading, passed), seconds / 2)
+    # If no start shows, one may still lie hidden under the line, so its likeliest place goes first.
+    starts = [puzzle.start] if puzzle.start else [likeliest_start(board, reading), None]
+    heads, each = likely_heads(board, reading, passed), seconds / 2 / len(starts)
+    tries = (resumed(replace(puzzle, start=start), passed, heads, each) for start in starts)
+    solution = next(filter(None, tries), None)
     return Verdict("solved" if solution else "unsolvable", solution, "")
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from solver.puzzle import Border, Cell, Path
 from vision.read.board import Board
 from vision.read.costs import DOUBTFUL
-from vision.read.grid import Site
+from vision.read.grid import Array, Site
 from vision.read.layouts import Layout, at_both_ends
 from vision.read.network import Kind
 from vision.reading import Reading
@@ -59,6 +59,16 @@ def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> lis
     """Where a stroke through the `passed` cells may well end, likeliest first."""
     ends = [(line[0], line[-1]) for line in reading.drawn if set(line) == passed]
     cells = [end for end in ends[0] if end != reading.puzzle.start] if ends else sorted(passed)
-    sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in cells]))
-    odds = board.scores.head[*np.rint(sites).astype(int).T]
+    odds = board.scores.head[*_sites(board, reading, cells).T]
     return [cells[i] for i in np.argsort(-odds) if odds.max() - odds[i] < DOUBTFUL]
+
+
+def likeliest_start(board: Board, reading: Reading) -> Cell:
+    """Among the passed cells."""
+    cells = sorted(reading.passed)
+    return cells[int(board.scores.kinds[*_sites(board, reading, cells).T, Kind.START].argmax())]
+
+
+def _sites(board: Board, reading: Reading, cells: list[Cell]) -> Array:
+    sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in cells]))
+    return np.asarray(np.rint(sites), int)

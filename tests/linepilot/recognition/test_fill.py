@@ -7,14 +7,15 @@ from PIL import Image, ImageFilter
 
 from fixtures.judge import fault
 from fixtures.make_samples import DAY, PAPER
-from fixtures.reader_trials import TILED, fill, typed, wins
+from fixtures.reader_trials import TILED, fill, scored_board, typed, wins
 from fixtures.renderer.looks import Face
 from linepilot.recognition import read_and_solve
-from linepilot.weighing import choose, solvable
+from linepilot.weighing import as_designed, choose, solvable
 from vision.read.costs import SERIOUS
 from vision.read.finding import find_boards
 from vision.read.guesses import first_sight
-from vision.read.network import Game
+from vision.read.level import make_reading
+from vision.read.network import Game, Kind
 
 
 @pytest.mark.parametrize(
@@ -140,3 +141,14 @@ def test_holes_are_known_by_being_alike_and_not_by_their_colour(colour):
     look = replace(TILED, holes="on-floor", obstacle=colour, colours=((40, 190, 90),) * 2)
     shot = typed("S.....", "....#.", ".##...", "......", "......", "#.....", game="fill", look=look)
     assert read_and_solve(shot.pixels).reading.puzzle == shot.reading.puzzle
+
+
+@pytest.mark.parametrize("likeliest", [(0, 0), (1, 1)])
+def test_a_stroke_with_no_start_in_sight_begins_where_one_is_likeliest_hidden(likeliest):
+    board = scored_board(4, 4)
+    board.scores.painted[1:3, 1:3] = 20
+    board.scores.head[2, 1] = 20  # so the stroke began on one of the two cells beside it
+    board.scores.kinds[*np.add(likeliest, 1), Kind.START] = -10
+    reading = make_reading(board, first_sight(board, Game.OPEN_FILL)[0])
+    (stroke,) = as_designed(board, reading, 10).solution.paths
+    assert (stroke[0], stroke[3]) == (likeliest, (1, 0))
