@@ -120,9 +120,9 @@ def as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
     if passed != puzzle.cells:  # a goal's own colour is no paint
         passed -= {puzzle.end}
     # If no start shows, one may still lie hidden under the line, so its likeliest place goes first.
-    starts = [puzzle.start] if puzzle.start else [likeliest_start(board, reading), None]
-    heads, each = likely_heads(board, reading, passed), seconds / 2 / len(starts)
-    tries = (resumed(replace(puzzle, start=start), passed, heads, each) for start in starts)
+    origins = [puzzle.start] if puzzle.start else [likeliest_start(board, reading), None]
+    heads, each = likely_heads(board, reading, passed), seconds / 2 / len(origins)
+    tries = (resumed(replace(puzzle, start=start), passed, heads, each) for start in origins)
     solution = next(filter(None, tries), None)
     return Verdict("solved" if solution else "unsolvable", solution, "")
 
