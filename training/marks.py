@@ -29,9 +29,9 @@ from training.networks import mark_network
 from training.plates import UNKNOWN
 from training.sketches import Sketch, sketch
 from training.task import Batch, Example, Task
-from training.variations import colour_changes, dice_for, in_blocks, recoloured
+from training.variations import colour_changes, dice_for, recoloured_blocks, unmoved_corners
 from vision.read.grid import Array
-from vision.read.network import MARK_SIZES, NO_DIGIT, Sign, mark_planes
+from vision.read.network import MARK_SIZES, NO_DIGIT, Sign, in_blocks, mark_planes
 from vision.read.plate import make_plate, tiles
 
 Label = tuple[int, int, int, int]  # tens, units, sign, and a number that twins share
@@ -40,7 +40,7 @@ Label = tuple[int, int, int, int]  # tens, units, sign, and a number that twins 
 class Marks(NamedTuple):
     """Those of one small board."""
 
-    planes: Array
+    blocks: Array
     labels: Array
     hues_matter: bool
 
@@ -69,8 +69,8 @@ def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     grid = true_grid(rng, puzzle, 8 if puzzle.lattice != "square" else puzzle.width + 2, None)
     plate = tiles(make_plate(*worn_picture(rng, canvas, slightly_off(rng, grid))))
     site = sites_of(grid, puzzle)
-    planes = np.stack([mark_planes(plate[site[cell]]) for cell in labels])
-    return Marks(planes, np.array(list(labels.values())), kind == "fill")
+    blocks = in_blocks(np.stack([mark_planes(plate[site[cell]]) for cell in labels]))
+    return Marks(blocks, np.array(list(labels.values())), kind == "fill")
 
 
 def _crowded(rng: Random, kind: str) -> Sketch:
@@ -123,15 +123,16 @@ def _batch_size(_: Example) -> int:
 
 
 def _batch(boards: Sequence[Example], rng: Random) -> Batch:
-    planes, labels, hues_matter = zip(*boards, strict=True)
-    every = torch.cat(planes)
+    blocks, labels, hues_matter = zip(*boards, strict=True)
+    every = torch.cat(blocks)
     counts = torch.tensor([len(each) for each in labels], device=every.device)
     owner = torch.repeat_interleave(counts)
     changes = colour_changes(torch.stack(hues_matter), dice_for(every, rng))[owner]
     # A GPU plans anew for each size of batch, so some tiles come twice to make a round number.
     rounded = torch.arange(len(owner) - len(owner) % -len(boards), device=every.device) % len(owner)
     judge = partial(_judge, torch.cat(labels), functional.one_hot(owner).T.float())
-    return Batch(in_blocks(recoloured(every[rounded], changes[rounded])), judge)
+    shown = every.index_select(0, rounded)
+    return Batch(recoloured_blocks(shown, changes[rounded], unmoved_corners(shown)), judge)
 
 
 def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:

@@ -21,7 +21,7 @@ from training.grids import sites_of
 from training.scenes import SCENES, random_scene
 from training.sketches import Sketch
 from vision.read.grid import Array, Grid
-from vision.read.network import Game, Kind, site_planes
+from vision.read.network import Game, Kind, in_blocks, site_planes
 from vision.read.plate import make_plate
 
 UNKNOWN = -1  # a label that teaches nothing
@@ -31,7 +31,7 @@ KIND, GENUINE, PAINTED, HEAD, GAME, FACE = range(6)  # a site's labels
 class Plate(NamedTuple):
     """Borders lie between the sites in an array twice as fine, so it turns with the picture."""
 
-    planes: Array
+    blocks: Array
     sites: Array  # by row, column and label. Sites that look alike have the same `FACE`
     borders: Array  # wall, line, warp
     offsets: Array
@@ -53,8 +53,9 @@ def random_plate(
         sites[..., GENUINE] = False
     every = np.indices((side, side)).reshape(2, -1).T
     offsets = (scene.laid.sites_at(true.centres(every)) - every).reshape(side, side, 2)
-    planes, is_fill = site_planes(make_plate(scene.pixels, scene.grid)), scene.kind == "fill"
-    return Plate(planes, sites, borders, offsets.astype(np.float32), true.kind != "square", is_fill)
+    (blocks,) = in_blocks(site_planes(make_plate(scene.pixels, scene.grid))[None])
+    is_fill = scene.kind == "fill"
+    return Plate(blocks, sites, borders, offsets.astype(np.float32), true.kind != "square", is_fill)
 
 
 def _label(sites: Array, borders: Array, grid: Grid, level: Sketch, look: Look) -> None:

@@ -15,7 +15,14 @@ from training.networks import SiteNetwork
 from training.plates import FACE, GAME, GENUINE, KIND, UNKNOWN, random_plate
 from training.scenes import FILL_SCENES
 from training.task import Batch, Example, Task
-from training.variations import colour_changes, dice_for, either, in_blocks, recoloured, tosses
+from training.variations import (
+    colour_changes,
+    dice_for,
+    either,
+    recoloured_blocks,
+    tosses,
+    unmoved_corners,
+)
 from vision.read.network import SCORE_SIZES, Kind
 
 SITES_A_BATCH = 3200
@@ -30,7 +37,10 @@ def _batch_size(plate: Example) -> int:
 
 def _batch(plates: Sequence[Example], rng: Random) -> Batch:
     """Mirrored, turned and recoloured. A hex plate must keep leaning the same way."""
-    *fields, offsets, hexagonal, hues_matter = map(torch.stack, zip(*plates, strict=True))
+    blocks, *fields, offsets, hexagonal, hues_matter = map(torch.stack, zip(*plates, strict=True))
+    # Only the blocks' numbers are turned, so that the blocks themselves are moved just once.
+    numbers = torch.arange(blocks[..., 0].numel(), device=blocks.device).view(blocks.shape[:3])
+    fields += [numbers, unmoved_corners(blocks)]
     dice = dice_for(offsets, rng)
     transposed, down, across = (tosses(len(plates), dice) for _ in range(3))
     fields = [either(transposed, each.transpose(1, 2), each) for each in fields]
@@ -40,10 +50,11 @@ def _batch(plates: Sequence[Example], rng: Random) -> Batch:
         mirrored = offsets.flip(1 + axis)
         mirrored[..., axis] *= -1
         offsets = either(flipped, mirrored, offsets)
-    planes, sites, borders = fields
+    sites, borders, numbers, corners = fields
     sides = borders[:, 1::2, 2::2], borders[:, 2::2, 1::2], borders[:, 2::2, :-1:2]
     flags = torch.cat([sites[..., GENUINE:GAME], torch.stack(sides, 4).flatten(3)], 3)
-    inputs = in_blocks(recoloured(planes, colour_changes(hues_matter, dice)))
+    blocks = blocks.flatten(0, 2).index_select(0, numbers.flatten()).view(blocks.shape)
+    inputs = recoloured_blocks(blocks, colour_changes(hues_matter, dice), corners)
     return Batch(inputs, partial(_judge, sites.long(), flags.float(), offsets))
 
 

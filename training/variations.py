@@ -40,20 +40,38 @@ def colour_changes(hues_matter: Tensor, dice: torch.Generator) -> Tensor:
 
 def centred(pictures: Tensor) -> Tensor:
     """As `vision.read.network.as_input` scales them."""
-    return pictures / 64 - 2
+    return pictures.to(torch.float32, copy=True).div_(64).sub_(2)
 
 
 def recoloured(pictures: Tensor, changes: Tensor) -> Tensor:
     """They are centred too."""
-    planes = pictures.shape[-1]
+    return _mixed(pictures, _for_all_planes(changes, pictures.shape[-1]))
+
+
+def recoloured_blocks(blocks: Tensor, changes: Tensor, corners: Tensor) -> Tensor:
+    """A network's input, from pictures that `vision.read.network.in_blocks` has stacked.
+
+    For each example, `corners` says which of a block's four pixels goes to each corner of it.
+    Whole blocks are much quicker to move than pixels, and one product does all the rest.
+    """
+    moves = functional.one_hot(corners.flatten(1), 4).float()
+    colours = _for_all_planes(changes, blocks.shape[-1] // 4)
+    both = torch.einsum("nba,nij->naibj", moves, colours).flatten(3).flatten(1, 2)
+    return stacked(_mixed(blocks, both))
+
+
+def unmoved_corners(blocks: Tensor) -> Tensor:
+    return torch.arange(4, device=blocks.device).view(2, 2).expand(len(blocks), 2, 2)
+
+
+def _for_all_planes(changes: Tensor, planes: int) -> Tensor:
     whole = torch.eye(planes, device=changes.device).repeat(len(changes), 1, 1)
     whole[:, :3, :3] = changes
-    return (centred(pictures).flatten(1, 2) @ whole).clamp_(-2, 2).view(pictures.shape)
+    return whole
 
 
-def in_blocks(pictures: Tensor) -> Tensor:
-    """Of centred ones, as `vision.read.network.in_blocks`."""
-    return stacked(functional.pad(pictures, (0, 0, 1, 1, 1, 1)), 2)
+def _mixed(pictures: Tensor, matrices: Tensor) -> Tensor:
+    return (centred(pictures).flatten(1, 2) @ matrices).clamp_(-2, 2).view(pictures.shape)
 
 
 def stacked(pictures: Tensor, side: int = 1) -> Tensor:

@@ -81,8 +81,21 @@ def test_a_run_ends_when_its_time_is_up_and_keeps_what_it_has(tmp_path):
 
 def test_training_and_reading_give_a_network_the_same_input():
     planes = np.random.default_rng(0).integers(0, 256, (2, 48, 72, 5), np.uint8)
-    learnt = variations.in_blocks(variations.centred(torch.from_numpy(planes)))
+    blocks, same = torch.from_numpy(in_blocks(planes)), torch.eye(3).expand(2, 3, 3)
+    learnt = variations.recoloured_blocks(blocks, same, variations.unmoved_corners(blocks))
     assert np.array_equal(learnt, as_input(in_blocks(planes)))
+
+
+def test_turning_blocks_and_their_corners_turns_the_picture():
+    planes = np.random.default_rng(0).integers(0, 256, (2, 48, 72, 5), np.uint8)
+    blocks, swap = torch.from_numpy(in_blocks(planes)), [1, 2, 0, 3, 4]
+    turned, corners = (
+        each.rot90(1, (1, 2)) for each in (blocks, variations.unmoved_corners(blocks))
+    )
+    learnt = variations.recoloured_blocks(
+        turned, torch.eye(3)[:, swap[:3]].expand(2, 3, 3), corners
+    )
+    assert np.array_equal(learnt, as_input(in_blocks(np.rot90(planes, 1, (1, 2))[..., swap])))
 
 
 def test_a_gentle_run_learns_but_keeps_the_statistics(tmp_path):
@@ -106,8 +119,8 @@ def test_a_gentle_run_keeps_the_mean_of_all_its_steps(tmp_path):
 
 
 def test_a_seed_decides_the_plate():
-    assert np.array_equal(random_plate(3, Fonts()).planes, random_plate(3, Fonts()).planes)
-    assert not np.array_equal(random_plate(3, Fonts()).planes, random_plate(4, Fonts()).planes)
+    assert np.array_equal(random_plate(3, Fonts()).blocks, random_plate(3, Fonts()).blocks)
+    assert not np.array_equal(random_plate(3, Fonts()).blocks, random_plate(4, Fonts()).blocks)
 
 
 def test_calibration_recovers_planted_causes():
