@@ -51,9 +51,13 @@ def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     level = _crowded(rng, kind)
     puzzle, drawn = level
     glyphs = kind == "glyphs"
-    look = random_look(
-        rng, puzzle, drawn=bool(drawn), glyphs=glyphs, fonts=fonts, held_out=held_out
+    any_look = partial(
+        random_look, drawn=bool(drawn), glyphs=glyphs, fonts=fonts, held_out=held_out
     )
+    look = any_look(rng, puzzle)
+    # Words for the ends take the most practice, and are the surest sign.
+    while kind == "fill" and not look.words[0] and rng.random() < 0.5:
+        look = any_look(rng, puzzle)
     look = look if held_out else with_inventions(rng, look)
     first = rng.choice(
         [1] * 6 + [rng.randint(1, 12)] * 3 + [rng.randint(6, 30), rng.randint(1, 85)]
