@@ -50,7 +50,7 @@ def test_lines_of_most_styles_are_followed_to_their_end(kind):
     level, right = sample(kind), 0
     puzzle, path = level.reading.puzzle, max(level.solution.paths, key=len)
     line = path[: max(i for i in range(7) if path[i] not in puzzle.checkpoints) + 1]
-    for seed in range(20):
+    for seed in range(60):
         look = random_look(random.Random(seed), puzzle, drawn=True)
         blank, shot = (
             render(random.Random(1), puzzle, level.solution, look, lines, width=400)
@@ -59,7 +59,7 @@ def test_lines_of_most_styles_are_followed_to_their_end(kind):
         tracker = Tracker(blank.pixels, blank.reading, level.solution.paths)
         progress = tracker.progress(shot.pixels, blank.pixels)
         right += progress.drawn - progress.assumed == steps(line)
-    assert right >= 16
+    assert right >= 48
 
 
 @EVERY_GAME
