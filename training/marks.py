@@ -16,17 +16,16 @@ from torch.nn import functional
 from fixtures.renderer.cells import board_box
 from fixtures.renderer.covers import paint_halo, paint_pointer
 from fixtures.renderer.fonts import Fonts
-from fixtures.renderer.inventions import with_inventions
 from fixtures.renderer.level import paint_level
 from fixtures.renderer.looks import Look, pick
 from fixtures.renderer.marks import hole_marks, level_marks, step_numbers
-from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page
 from solver.puzzle import Cell, Pair, place
 from training.grids import sites_of, slightly_off, true_grid, worn_picture
 from training.losses import class_losses, likeness_odds
 from training.networks import mark_network
 from training.plates import UNKNOWN
+from training.scenes import look_to_learn
 from training.sketches import Sketch, sketch
 from training.task import Batch, Example, Task
 from training.variations import colour_changes, dice_for, recoloured_blocks, unmoved_corners
@@ -50,15 +49,12 @@ def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     kind = pick(rng, link=6, hex=0.5, glyphs=3.5, zip=10, fill=12)
     level = _crowded(rng, kind)
     puzzle, drawn = level
-    glyphs = kind == "glyphs"
-    any_look = partial(
-        random_look, drawn=bool(drawn), glyphs=glyphs, fonts=fonts, held_out=held_out
-    )
-    look = any_look(rng, puzzle)
-    # Words for the ends take the most practice, and are the surest sign.
-    while kind == "fill" and not look.words[0] and rng.random() < 0.5:
-        look = any_look(rng, puzzle)
-    look = look if held_out else with_inventions(rng, look)
+
+    def try_again(look: Look) -> bool:
+        """Words for the ends take the most practice, and are the surest sign."""
+        return kind == "fill" and not look.words[0] and rng.random() < 0.5
+
+    look = look_to_learn(rng, level, kind, fonts, held_out, try_again)
     first = rng.choice(
         [1] * 6 + [rng.randint(1, 12)] * 3 + [rng.randint(6, 30), rng.randint(1, 85)]
     )

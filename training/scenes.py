@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -66,13 +66,12 @@ def random_scene(
     level = sketch(rng, pick(rng, fill=5, hex=1) if kind == "decoy" else kind, height, width)
     if kind == "fill" and level.puzzle.start and level.puzzle.lattice == "square":
         level = walled_in(level) if rng.random() < 0.04 else level
-    drawn, glyphs = bool(level.drawn), kind == "glyphs"
-    any_look = partial(random_look, drawn=drawn, glyphs=glyphs, fonts=fonts, held_out=held_out)
-    look = any_look(rng, level.puzzle)
-    # Lines that only mark their cells need the most practice.
-    while drawn and look.line != "none" and rng.random() < 0.45:
-        look = any_look(rng, level.puzzle)
-    look = look if held_out else with_inventions(rng, look)
+
+    def try_again(look: Look) -> bool:
+        """Lines that only mark their cells need the most practice."""
+        return bool(level.drawn) and look.line != "none" and rng.random() < 0.45
+
+    look = look_to_learn(rng, level, kind, fonts, held_out, try_again)
 
     if {cell for line in level.drawn for cell in line} == level.puzzle.cells and rng.random() < 0.2:
         # Some games fade the grid out once the level is won.
@@ -100,6 +99,24 @@ def random_scene(
     level = level._replace(puzzle=as_shown(level.puzzle, look, level.drawn))
     is_genuine = kind != "decoy" and not astray
     return Scene(kind, level, look, cover, view, true, grid, is_genuine, pixels, in_pixels)
+
+
+def look_to_learn(
+    rng: Random,
+    level: Sketch,
+    kind: str,
+    fonts: Fonts,
+    held_out: bool,
+    try_again: Callable[[Look], bool],
+) -> Look:
+    """`try_again` passes over some easy looks, so that hard ones come more often."""
+    drawn, glyphs = bool(level.drawn), kind == "glyphs"
+    while True:
+        look = random_look(
+            rng, level.puzzle, drawn=drawn, glyphs=glyphs, fonts=fonts, held_out=held_out
+        )
+        if not try_again(look):
+            return look if held_out else with_inventions(rng, look)
 
 
 def _from_the_goal(level: Sketch, look: Look) -> Sketch:
