@@ -35,7 +35,7 @@ from vision.read.grid import Grid
 from vision.reading import Pixels
 
 PLATE_SIZES = {6: 4, 7: 6, 8: 5, 9: 4, 10: 3, 12: 1.6, 15: 0.5, 20: 0.1}  # sites a side: how common
-LEVELS = {"link": 25, "glyphs": 6, "bridges": 2, "warps": 6, "hex": 7, "fill": 55, "zip": 22}
+LEVELS = {"link": 30, "glyphs": 6, "bridges": 3, "warps": 6, "hex": 16, "fill": 36, "zip": 22}
 SCENES = LEVELS | {"decoy": 6}
 # What may be taken for fill.
 FILL_SCENES = {"fill": 88, "zip": 6, "link": 4, "decoy": 7}
