@@ -146,14 +146,15 @@ def _evidence(
         """0 for none, and growing as its logarithm once it is serious."""
         return math.log1p(share * math.exp(SERIOUS))
 
-    screen, (best, lost, lost_at_worst) = request.screen, choice
+    screen, (best, won, lost, lost_at_worst) = request.screen, choice
+    cost, judged = (-np.logaddexp.reduce([(-g.cost, -g.judged_cost) for g in won])).clip(0)
     # A blank grid is no level either, though any stroke would solve it.
     wanted = sum(math.exp(-cost) for cost in game_costs(board, request.game).values())
     no_level = math.exp(-board.level_odds) + max(0, 1 / wanted - 1)
     is_link, never = bool(best.reading.puzzle.pairs), math.exp(-SERIOUS)
     return Evidence(
-        cost=best.guess.cost,
-        criticism=best.guess.criticism,
+        cost=cost,
+        criticism=judged - cost,
         vagueness=cost_of(sum(min(1, math.exp(-cost)) for cost in doubts.values())),
         winding=best.is_winding,
         fill=not (is_link or best.reading.puzzle.checkpoints),

@@ -50,6 +50,7 @@ class Candidate(NamedTuple):
 
 class Choice(NamedTuple):
     best: Candidate
+    won: list[Guess]  # all that its solution wins: it matters little which of them is true
     lost: float  # the share of the likely readings that its solution loses
     lost_at_worst: float  # or that if winding costs nothing, as in some games every level winds
 
@@ -158,9 +159,9 @@ def choose(found: list[Candidate]) -> Choice | None:
     for mine in {each.verdict.solution: each for each in found[::-1]}.values():
         wins = [_borrowed(mine, e.reading, "ignore" if e.is_loose else "require") for e in found]
         lost, unwound = (shares * [not each for each in wins]).sum(1).tolist()
-        won = (e._replace(verdict=w) for e, w in zip(found, wins, strict=True) if w)
-        if best := next(won, None):
+        if won := [e._replace(verdict=w) for e, w in zip(found, wins, strict=True) if w]:
+            best, guessed = won[0], [each.guess for each in won]
             # A rival that is not serious is not worth winding or going astray for.
             rank = max(lost, unwound) + math.exp(-SERIOUS) * mine.is_winding, best.cost
-            choices.append((rank, Choice(best, lost, max(lost, unwound))))
+            choices.append((rank, Choice(best, guessed, lost, max(lost, unwound))))
     return min(choices, key=itemgetter(0))[1] if choices else None

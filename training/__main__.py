@@ -13,6 +13,7 @@ import torch
 from fixtures.renderer.fonts import installed_fonts
 from training.centres import CENTRES
 from training.critic import CRITIC, random_guesses
+from training.ends import ENDS
 from training.loop import CPU, GPU, Run, train
 from training.marks import MARKS
 from training.screens import SCREEN
@@ -23,10 +24,11 @@ TASKS = {
     "sites": SITES,
     "fill": FILL,
     "marks": MARKS,
+    "ends": ENDS,
     "screen": SCREEN,
     "critic": CRITIC,
 }
-CRITIC_NEEDS = "sites.onnx", "fill.onnx", "marks.onnx"
+CRITIC_NEEDS = "sites.onnx", "fill.onnx", "marks.onnx", "ends.onnx"
 
 
 def main() -> None:

@@ -147,11 +147,11 @@ def _learn(network: nn.Module, batch: Batch, machine: Machine) -> float:
 
 @torch.no_grad()
 def _validate(network: nn.Module, task: Task, examples: Sequence[Example]) -> tuple[float, Tensor]:
-    """The share of examples that are wholly right, and one input."""
+    """The share of examples that are wholly right, and the input for one."""
     network.eval()
     right = []
     for size, group in groupby(sorted(examples, key=task.batch_size), task.batch_size):
         while some := list(islice(group, size)):
             inputs, judge = task.batch(some, Random(0))
             right += judge(network(inputs))[1].tolist()
-    return sum(right) / len(right), inputs[:1]
+    return sum(right) / len(right), task.batch(examples[:1], Random(0)).inputs

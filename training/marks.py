@@ -13,15 +13,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from fixtures.renderer.cells import board_box
-from fixtures.renderer.covers import paint_halo, paint_pointer
 from fixtures.renderer.fonts import Fonts
-from fixtures.renderer.level import paint_level
 from fixtures.renderer.looks import Look, pick
 from fixtures.renderer.marks import hole_marks, level_marks, step_numbers
-from fixtures.renderer.screen import blank_page
-from solver.puzzle import Cell, Pair, place
-from training.grids import sites_of, slightly_off, true_grid, worn_picture
+from solver.puzzle import Cell, Pair
+from training.close_ups import close_ups
 from training.losses import class_losses, likeness_odds
 from training.networks import mark_network
 from training.plates import UNKNOWN
@@ -30,8 +26,7 @@ from training.sketches import Sketch, sketch
 from training.task import Batch, Example, Task
 from training.variations import colour_changes, dice_for, recoloured_blocks, unmoved_corners
 from vision.read.grid import Array
-from vision.read.network import MARK_SIZES, NO_DIGIT, Sign, in_blocks, mark_planes
-from vision.read.plate import make_plate, tiles
+from vision.read.network import MARK_SIZES, NO_DIGIT, Sign
 
 Label = tuple[int, int, int, int]  # tens, units, sign, and a number that twins share
 
@@ -48,7 +43,6 @@ def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     rng = Random(f"marks {seed}")
     kind = pick(rng, link=6, hex=0.5, glyphs=3.5, zip=10, fill=12)
     level = _crowded(rng, kind)
-    puzzle, drawn = level
 
     def try_again(look: Look) -> bool:
         """Words for the ends take the most practice, and are the surest sign."""
@@ -58,18 +52,8 @@ def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     first = rng.choice(
         [1] * 6 + [rng.randint(1, 12)] * 3 + [rng.randint(6, 30), rng.randint(1, 85)]
     )
-    board = board_box(puzzle)
-    canvas = blank_page(look, board.grown(rng.uniform(0.05, 0.3)), rng.uniform(44, 68))
-    paint_level(canvas, puzzle, look, drawn, first)
     labels = _labels(rng, level, look, first)
-    x, y = place(rng.choice(sorted(labels)), puzzle.lattice)
-    for paint in paint_pointer, paint_halo:
-        if rng.random() < 0.07:
-            paint(canvas, rng, (x + rng.uniform(-0.5, 0.3), y + rng.uniform(-0.5, 0.3)))
-    grid = true_grid(rng, puzzle, 8 if puzzle.lattice != "square" else puzzle.width + 2, None)
-    plate = tiles(make_plate(*worn_picture(rng, canvas, slightly_off(rng, grid))))
-    site = sites_of(grid, puzzle)
-    blocks = in_blocks(np.stack([mark_planes(plate[site[cell]]) for cell in labels]))
+    blocks = close_ups(rng, level, look, list(labels), first)
     return Marks(blocks, np.array(list(labels.values())), kind == "fill")
 
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from vision.read.critic import PLANES
-from vision.read.network import CENTRE_STRIDE, MARK_SIZES, SCORE_SIZES
+from vision.read.network import CENTRE_STRIDE, COMPARED, MARK_SIZES, SCORE_SIZES, Sign
 
 WIDTH = 128  # numbers that describe a site
 VIEWS, LOOK, MESSAGE = 4, SCORE_SIZES[-1], 15  # ways to compare sites, and the numbers of each
@@ -134,11 +134,38 @@ class _Plain(nn.Module):
         return answer
 
 
-def mark_network() -> nn.Module:
-    """From one tile to `MarkScores`, wherever in it the mark is."""
+def _tile_layers() -> list[nn.Module]:
+    """From one tile to 192 numbers, wherever in it the mark is."""
     layers = [_layer(16, 32, 2, 1, 0), _layer(32, 64, 3, 2), _layer(64, 96, 3, 2)]
     layers += [_layer(96, 96, 3), _layer(96, 192, 3, 1, 0), nn.MaxPool2d(4)]
-    return _Plain([*layers, _layer(192, 192, 1, 1, 0)], 192, sum(MARK_SIZES))
+    return [*layers, _layer(192, 192, 1, 1, 0)]
+
+
+def mark_network() -> nn.Module:
+    """From one tile to `MarkScores`."""
+    return _Plain(_tile_layers(), 192, sum(MARK_SIZES))
+
+
+class EndNetwork(nn.Module):
+    """From `COMPARED` tiles of each board to the `Sign` of each. The first is an empty cell."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(*_tile_layers(), _layer(192, WIDTH, 1, 1, 0))
+        self.empty = nn.Conv2d(WIDTH, WIDTH, 1)
+        self.beside = nn.Sequential(_layer(WIDTH, WIDTH, 1, 1, 0), _mixing(WIDTH))
+        self.comparisons = nn.ModuleList(_Comparison() for _ in range(2))
+        self.last = _layer(WIDTH, WIDTH, 1, 1, 0)
+        self.answer = nn.Conv2d(WIDTH, len(Sign), 1)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        tiles = self.layers(planes).reshape(-1, COMPARED, WIDTH, 1).transpose(1, 2)
+        empty = torch.cat([self.empty(tiles[:, :, :1])] * COMPARED, 2)  # `expand` crashes OpenCV
+        tiles = torch.relu(tiles + self.beside(tiles - empty))
+        for compare in self.comparisons:
+            tiles, _ = compare(tiles)
+        answer: Tensor = self.answer(self.last(tiles))
+        return answer
 
 
 def screen_network() -> nn.Module:

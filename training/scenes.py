@@ -35,7 +35,7 @@ from vision.read.grid import Grid
 from vision.reading import Pixels
 
 PLATE_SIZES = {6: 4, 7: 6, 8: 5, 9: 4, 10: 3, 12: 1.6, 15: 0.5, 20: 0.1}  # sites a side: how common
-LEVELS = {"link": 30, "glyphs": 6, "bridges": 3, "warps": 6, "hex": 16, "fill": 36, "zip": 22}
+LEVELS = {"link": 25, "glyphs": 6, "bridges": 2, "warps": 6, "hex": 7, "fill": 55, "zip": 22}
 SCENES = LEVELS | {"decoy": 6}
 # What may be taken for fill.
 FILL_SCENES = {"fill": 88, "zip": 6, "link": 4, "decoy": 7}
@@ -77,8 +77,8 @@ def random_scene(
         # Some games fade the grid out once the level is won.
         look = replace(look, cells="bare", floor=look.ground, finish="flat")
 
-    if kind == "fill" and look.departure == "stays" and rng.random() < 0.06:
-        level = _from_the_goal(level, look)
+    if kind == "fill":
+        level = from_the_goal(rng, level, look)
 
     in_the_way = rng.choice(COVERS + COVERS[:2]) if rng.random() < 0.14 else None
     true = true_grid(rng, level.puzzle, side, in_the_way)
@@ -107,7 +107,7 @@ def look_to_learn(
     kind: str,
     fonts: Fonts,
     held_out: bool,
-    try_again: Callable[[Look], bool],
+    try_again: Callable[[Look], bool] = lambda _: False,
 ) -> Look:
     """`try_again` passes over some easy looks, so that hard ones come more often."""
     drawn, glyphs = bool(level.drawn), kind == "glyphs"
@@ -119,10 +119,10 @@ def look_to_learn(
             return look if held_out else with_inventions(rng, look)
 
 
-def _from_the_goal(level: Sketch, look: Look) -> Sketch:
+def from_the_goal(rng: Random, level: Sketch, look: Look) -> Sketch:
     """Some games let the stroke begin at either end, so paint need not touch the start."""
     puzzle = level.puzzle
-    if not puzzle.end or look.has_twin_ends:
+    if look.departure != "stays" or rng.random() >= 0.06 or not puzzle.end or look.has_twin_ends:
         return level
     return level._replace(puzzle=replace(puzzle, start=puzzle.end, end=puzzle.start))
 

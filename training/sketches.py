@@ -133,7 +133,7 @@ def _pairs(rng: Random, board: Puzzle, kind: str) -> Sketch:
     if rng.random() < 0.12:  # few pairs, whose paths wind or leave cells empty
         paths = rng.sample(paths, min(len(paths), rng.randint(2, 5)))
     board = replace(board, pairs=tuple(Pair("", path[0], path[-1]) for path in paths))
-    share = rng.choice([0] * 3 + [0.3, 0.5, 0.6, 0.9, 1])
+    share = rng.choice([0] * 4 + [0.3, 0.5, 0.6, 0.9, 1])
     lines = [path for path in paths if rng.random() < share]
     cut = [line[: rng.randint(2, len(line))] if rng.random() < 0.4 else line for line in lines]
     return Sketch(board, tuple(lines if share == 1 else cut))

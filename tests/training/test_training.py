@@ -16,7 +16,7 @@ from training.export import exported, restore  # noqa: E402
 from training.loop import Run, train  # noqa: E402
 from training.plates import random_plate  # noqa: E402
 from vision.read.chance import CAUSES, Evidence  # noqa: E402
-from vision.read.network import WEIGHTS, as_input, in_blocks  # noqa: E402
+from vision.read.network import COMPARED, WEIGHTS, as_input, in_blocks  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -55,7 +55,7 @@ def test_the_shipped_weights_can_be_trained_further_and_opencv_agrees_with_pytor
 
     inputs = every[-1].inputs
     expected = network(inputs).detach()
-    opened = cv2.dnn.readNetFromONNX(np.frombuffer(exported(network, inputs[:1]), np.uint8))
+    opened = cv2.dnn.readNetFromONNX(np.frombuffer(exported(network, inputs[:COMPARED]), np.uint8))
     opened.setInput(np.ascontiguousarray(inputs.numpy()))
     assert abs(opened.forward() - expected.numpy()).max() < 0.01 * expected.abs().max()
 

@@ -21,7 +21,7 @@ ENOUGH = 0.9  # the least chance that is answered
 class Evidence(NamedTuple):
     """More of each is worse."""
 
-    cost: float  # of the reading
+    cost: float  # of all the readings that the answer wins, taken together
     criticism: float  # what the critic adds to that
     vagueness: float  # how many of the network's answers it expects to be wrong
     winding: float  # the solution is not taut, or does not go on from the player's line

@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.read.board import Board, look_at
 from vision.read.costs import SERIOUS
+from vision.read.ends import with_ends_compared
 from vision.read.grid import (
     WELL_PLACED,
     Array,
@@ -68,7 +69,8 @@ def _is_read(board: Board, grid: Grid, sites: Array) -> bool:
 def board_on(pixels: Pixels, grid: Grid, centres: int = 0) -> Board | None:
     """The grid is moved and resized until it holds the whole board, if there is one."""
     for _ in range(MOST_LOOKS):
-        board = look_at(pixels, replace(grid, shape=_within_limits(grid)))
+        rows, columns = (min(side, LONGEST_SIDE + 24) for side in grid.shape)
+        board = look_at(pixels, replace(grid, shape=(rows, columns)))
         if not board.is_there:
             return None
         if np.ptp(np.argwhere(board.found), axis=0).min() >= LONGEST_SIDE:
@@ -88,14 +90,10 @@ def _made_sure(board: Board) -> Board | None:
     """Fill is the hardest to read, so it gets more looks. So does a board that leaves any doubt."""
     if board.game_costs[Game.FILL :].min() < SERIOUS:
         board = replace(board, scores=with_fill_network(board.scores, board.plate))
+        board = with_ends_compared(board) if board.is_there else board
     elif not board.is_sure or doubtful_sites(first_sight(board, board.game)[1], 0):
         board = replace(board, scores=with_second_look(board.scores, board.plate))
     return board if board.is_there else None
-
-
-def _within_limits(grid: Grid) -> tuple[int, int]:
-    rows, columns = (min(side, LONGEST_SIDE + 24) for side in grid.shape)
-    return rows, columns
 
 
 def _next_look(board: Board) -> tuple[Grid, float]:
@@ -125,6 +123,7 @@ def marked_board(pixels: Pixels, marked: MarkedBoard) -> Board:
     cells = product(range(marked.rows), range(marked.columns))
     sites = np.array([site_of(cell, marked.lattice) for cell in cells])
     board = look_at(pixels, grid.around(sites, 1))
+    board = (board.is_there and _made_sure(board)) or board
     inside = tuple((sites - sites.min(0) + 1).T)
     nothing = np.where(np.arange(len(Kind)) == Kind.NOTHING, 0.0, -99.0)
     kinds = nothing * np.ones((*board.grid.shape, 1))

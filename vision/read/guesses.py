@@ -76,9 +76,7 @@ def first_sight(board: Board, game: Game) -> tuple[Guess, dict[Site, float]]:
     _, layout = next(layouts(first, []))
     marks, *others = ways_to_mark(board, game, layout)
     costs = [(doubt.cost, site) for doubt in doubts for site in doubt.sites]
-    costs += [
-        (-cost - np.log(1e-9 - np.expm1(-cost)), site) for site, cost in marks.misfits.items()
-    ]
+    costs += [(-c - np.log(1e-9 - np.expm1(-c)), site) for site, c in marks.misfits.items()]
     for other in (other for other in others if other.cost < np.inf):
         sites = (site for fact in marks.facts ^ other.facts for site in fact)
         costs += [(other.cost - marks.cost, site) for site in sites if isinstance(site, tuple)]

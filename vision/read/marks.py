@@ -15,7 +15,7 @@ from vision.read.grid import Array, Site
 from vision.read.layouts import Layout
 from vision.read.lines import drawn_lines
 from vision.read.matching import matchings
-from vision.read.network import LIKENESS, NO_DIGIT, Game, Kind, Sign, alike, log_shares
+from vision.read.network import LIKENESS, NO_DIGIT, Game, Kind, alike, log_shares
 from vision.read.plate import middles
 
 MOST_NUMBERS = 99
@@ -127,16 +127,15 @@ def _ends(board: Board, cells: list[Site]) -> list[Marks]:
 
 
 def _looked_at(board: Board, ends: tuple[Site, ...], cost: float) -> Marks:
-    """Adds the mark network's opinion, as letters and digits are too small for the site network."""
-    _, units, signs, looks = seen = board.marks(ends)
+    """Adds the mark network's opinion, as digits are too small for the site network."""
+    _, units, _, looks = seen = board.marks(ends)
     # Before the line gets there, the only number that fill shows is that of the first step.
     fits = units[:, NO_DIGIT].copy()
     fits[0] = np.logaddexp(fits[0], seen.first_step[0] - DOUBTFUL)
     cost -= fits[board.scores.painted[*np.transpose(ends)] < 0].sum()
-    if len(ends) == 1:  # a lone mark is the start, whatever it looks like
+    if board.drawn or ends[0] <= ends[-1]:
         return Marks(cost, stops=ends)
-    if not board.drawn and alike(looks, looks)[0, 1] > 0:
-        # Nothing tells the two apart, so the stroke goes as people read.
-        return Marks(cost, stops=tuple(sorted(ends)))
-    first, last = signs[:, Sign.GOAL] - signs[:, Sign.START]
-    return Marks(cost + np.logaddexp(0, first - last), stops=ends)
+    # If nothing tells the two apart, the stroke goes as people read.
+    if (twins := alike(looks, looks)[0, 1]) > 0:
+        return Marks(cost, stops=ends[::-1])
+    return Marks(cost + np.logaddexp(0, twins), stops=ends)

@@ -45,12 +45,13 @@ class Game(IntEnum):
 
 
 class Sign(IntEnum):
-    """What a mark on a fill board can stand for."""
+    """What a tile of a fill board can stand for."""
 
     START = 0
     GOAL = 1
     HEAD = 2  # of the player's line
     HOLE = 3
+    CELL = 4  # any other, passed or not
 
 
 class Scores(NamedTuple):
@@ -73,7 +74,7 @@ class MarkScores(NamedTuple):
 
     tens: Array
     units: Array  # a digit, or `NO_DIGIT`
-    signs: Array  # each `Sign`, given that it is one of them
+    signs: Array  # each `Sign` of a mark, by this tile alone
     looks: Array  # close together for the two nodes of a pair
 
     @property
@@ -83,8 +84,9 @@ class MarkScores(NamedTuple):
 
 
 SCORE_SIZES = len(Kind), len(Game), 1, 1, 1, 3, 3, 3, 2, 12
-MARK_SIZES = 10, 11, len(Sign), 32
+MARK_SIZES = 10, 11, len(Sign) - 1, 32
 NO_DIGIT = 10
+COMPARED = 7  # tiles that the end network sees side by side
 
 _LOCK = threading.Lock()  # a network holds its input, so it serves one thread at a time
 _LEVELS = np.arange(256)
@@ -98,6 +100,10 @@ def mark_planes(pixels: Pixels) -> Array:
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     relief = cv2.addWeighted(grey, 1, cv2.blur(grey, (5, 5)), -1, 128)
     return cv2.merge([pixels, cv2.LUT(relief, _RELIEF)])
+
+
+def mark_blocks(marks: Array) -> Array:
+    return in_blocks(np.stack([mark_planes(tile) for tile in marks]))
 
 
 def site_planes(plate: Pixels) -> Array:
@@ -182,9 +188,14 @@ def _mean(first: Scores, *others: Scores) -> Scores:
 
 
 def score_marks(marks: Array) -> MarkScores:
-    output = _run("marks", in_blocks(np.stack([mark_planes(tile) for tile in marks])))[:, 0, 0]
+    output = _run("marks", mark_blocks(marks))[:, 0, 0]
     *classes, looks = np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)
     return MarkScores._make([*map(log_shares, classes), looks])
+
+
+def score_ends(marks: Array) -> Array:
+    """For each of `COMPARED` tiles of one fill board, the log-probability of each `Sign`."""
+    return log_shares(_run("ends", mark_blocks(marks))[0, :, 0])
 
 
 def score_screen(pixels: Pixels, corners: Array) -> float:

@@ -48,10 +48,6 @@ def painted_out(pixels: Pixels, reading: Reading) -> Pixels:
 def _corners(reading: Reading) -> Array:
     """Of the box around the board. Its cells may be oblong."""
     centres, cells = np.array(list(reading.centres.values())) + 0.5, np.array(list(reading.centres))
-    half = (
-        np.maximum(
-            reading.pitch, np.ptp(centres, axis=0) / np.maximum(1, np.ptp(cells, axis=0)[::-1])
-        )
-        / 2
-    )
+    pitches = np.ptp(centres, axis=0) / np.maximum(1, np.ptp(cells, axis=0)[::-1])
+    half = np.maximum(reading.pitch, pitches) / 2
     return np.array([centres.min(0) - half, centres.max(0) + half])
