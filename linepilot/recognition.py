@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from linepilot.refusals import why_no_board, why_too_large, why_unsure
-from linepilot.weighing import Candidate, Choice, begun_with, choose, solvable
+from linepilot.weighing import Candidate, Choice, begun_with, choose, solvable, stray_cells
 from solver.puzzle import Cover, Game, Solution
 from solver.solve import DEFAULT_TIMEOUT
 from vision.read.board import Board
@@ -151,11 +151,12 @@ def _evidence(
     # A blank grid is no level either, though any stroke would solve it.
     wanted = sum(math.exp(-cost) for cost in game_costs(board, request.game).values())
     no_level = math.exp(-board.level_odds) + max(0, 1 / wanted - 1)
+    mistakes = sum(min(1, math.exp(-cost)) for cost in doubts.values()) + stray_cells(best.reading)
     is_link, never = bool(best.reading.puzzle.pairs), math.exp(-SERIOUS)
     return Evidence(
         cost=cost,
         criticism=judged - cost,
-        vagueness=cost_of(sum(min(1, math.exp(-cost)) for cost in doubts.values())),
+        vagueness=cost_of(mistakes),
         winding=best.is_winding,
         fill=not (is_link or best.reading.puzzle.checkpoints),
         unchecked=not best.is_taut,

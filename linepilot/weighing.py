@@ -150,6 +150,19 @@ def begun_with(reading: Reading, solution: Solution) -> Path:
     return begun if reading.passed <= set(begun) else ()
 
 
+def stray_cells(reading: Reading) -> int:
+    """How many of plain fill's passed cells lie apart from the rest. One stroke leaves none so."""
+    puzzle = reading.puzzle
+    if puzzle.pairs or puzzle.checkpoints or not puzzle.start:
+        return 0
+    apart, reached = set(reading.passed - {puzzle.start}), [puzzle.start]
+    for cell in reached:
+        beside = apart.intersection(puzzle.neighbours[cell])
+        apart -= beside
+        reached += beside
+    return len(apart - {puzzle.end})
+
+
 def choose(found: list[Candidate]) -> Choice | None:
     """The solution that wins the most likely readings, if any wins one."""
     winds = [each.is_winding and each.guess.game == Game.LINK for each in found]

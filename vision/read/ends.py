@@ -1,6 +1,4 @@
-"""Compares fill's marks in full size, as none tells its role alone: a dot on a line is the start
-beside a creature, and the line's head beside a lettered cell.
-"""
+"""Compares fill's marks in full size: a dot is the start beside a cat, but the head beside an S."""
 
 from __future__ import annotations
 
@@ -33,8 +31,8 @@ def with_ends_compared(board: Board) -> Board:
 
 def _compared(board: Board) -> Array:
     """The rows and columns of an empty cell, a passed one, a hole, and the likeliest marks."""
-    kinds, cell = board.scores.kinds, board.scores.kinds[..., Kind.CELL]
-    painted, head = board.scores.painted, board.scores.head
+    kinds, painted, head = board.scores.kinds, board.scores.painted, board.scores.head
+    cell = kinds[..., Kind.CELL]
     empty = cell - np.logaddexp(0, painted).clip(max=1)  # a passed one will do if all are
     passed = cell - np.logaddexp(0, -painted) - np.logaddexp(0, head)
     marked = kinds[..., [Kind.NODE, Kind.START, Kind.GOAL]].max(2)

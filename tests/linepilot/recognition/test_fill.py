@@ -10,7 +10,7 @@ from fixtures.make_samples import DAY, PAPER
 from fixtures.reader_trials import TILED, fill, scored_board, typed, wins
 from fixtures.renderer.looks import Face
 from linepilot.recognition import read_and_solve
-from linepilot.weighing import as_designed, choose, solvable
+from linepilot.weighing import as_designed, choose, solvable, stray_cells
 from vision.read.costs import SERIOUS
 from vision.read.finding import find_boards
 from vision.read.guesses import first_sight
@@ -86,6 +86,12 @@ def test_a_start_may_show_the_number_of_the_first_step_and_no_other(number, fits
     board = next(find_boards(fill(replace(TILED, words=(number, ""))).pixels))
     sight, _ = first_sight(board, Game.FILL)
     assert (sight.cost < SERIOUS) == fits
+
+
+@pytest.mark.parametrize("more, strays", [({(1, 1)}, 0), ({(3, 3)}, 0), ({(3, 0), (3, 1)}, 2)])
+def test_paint_that_no_stroke_from_the_start_could_leave_is_stray(more, strays):
+    reading = typed("S...", "....", "....", "...E", game="fill").reading
+    assert stray_cells(replace(reading, painted=frozenset({(0, 1), *more}))) == strays
 
 
 def test_walls_are_read_in_fill():
