@@ -17,7 +17,7 @@ from fixtures.renderer.looks import Look
 from fixtures.renderer.marks import as_shown, level_marks
 from solver.puzzle import Cell
 from training.close_ups import close_ups
-from training.losses import class_losses
+from training.losses import class_losses, finding_losses
 from training.networks import EndNetwork
 from training.scenes import from_the_goal, look_to_learn
 from training.sketches import Sketch, sketch
@@ -81,9 +81,7 @@ def _batch(boards: Sequence[Example], rng: Random) -> Batch:
 
 def _judge(signs: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
     scores = output.flatten(2).mT
-    # There is just one start, so finding it among the others is a loss of its own.
-    starts = scores.log_softmax(2)[..., Sign.START].log_softmax(1)
-    finding = -(starts * (signs == Sign.START)).sum(1)
+    finding = finding_losses(scores, signs, Sign.START)
     return class_losses(scores, signs).sum(1) / 2 + finding, (scores.argmax(2) == signs).all(1)
 
 

@@ -14,6 +14,12 @@ def class_losses(scores: Tensor, labels: Tensor) -> Tensor:
     return -chosen * (labels != UNKNOWN)
 
 
+def finding_losses(scores: Tensor, labels: Tensor, wanted: int) -> Tensor:
+    """A board has just one start, so finding it among the other sites is a loss of its own."""
+    shares = scores.log_softmax(2)[..., wanted].log_softmax(1)
+    return -(shares * (labels == wanted)).sum(1)
+
+
 def flag_losses(odds: Tensor, labels: Tensor) -> Tensor:
     losses = functional.binary_cross_entropy_with_logits(odds, labels, reduction="none")
     return losses * (labels != UNKNOWN)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from training.losses import class_losses, flag_losses, likeness_odds
+from training.losses import class_losses, finding_losses, flag_losses, likeness_odds
 from training.networks import SiteNetwork
 from training.plates import FACE, GAME, GENUINE, KIND, UNKNOWN, random_plate
 from training.scenes import FILL_SCENES
@@ -71,10 +71,7 @@ def _judge(sites: Tensor, flags: Tensor, offsets: Tensor, output: Tensor) -> tup
         + 0.6 * slips * (true_kinds > Kind.NOTHING)
         + 0.15 * _likeness_losses(looks, faces)
     )
-    # A start is one site in fifty, so finding it among the others is a loss of its own.
-    starts = true_kinds == Kind.START
-    start_scores = kinds.log_softmax(2)[..., Kind.START]
-    finding = -(start_scores.log_softmax(1) * starts).sum(1)
+    finding = finding_losses(kinds, true_kinds, Kind.START)
     wrong_kinds = (kinds.argmax(2) != true_kinds) & (true_kinds != UNKNOWN)
     wrong_flags = ((flagged > 0) != flags) & (flags != UNKNOWN)
     wrong = wrong_kinds.any(1) | wrong_flags[..., _DECISIVE].any(2).any(1)
