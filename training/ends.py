@@ -64,7 +64,11 @@ def _compared(rng: Random, level: Sketch, look: Look, signs: dict[Cell, Sign]) -
     groups = [rng.sample(sort, len(sort)) for sort in sorts if sort]
     # Where there are few marks, the reader's next best are often all of one sort.
     others = [*rng.choice([[], *groups]), *rng.sample(sorted(signs), COMPARED)]
-    chosen = dict.fromkeys([*(group[0] for group in groups), *ends, *items, *others])
+    # An empty cell that the line hems in catches its glow, and so is often taken for a mark.
+    around = {cell: len(passed.intersection(puzzle.neighbours[cell])) for cell in puzzle.cells}
+    hemmed = [cell for cell in sorted(puzzle.cells - passed) if around[cell] > 1]
+    hemmed.sort(key=around.__getitem__, reverse=True)
+    chosen = dict.fromkeys([*(group[0] for group in groups), *ends, *items, *hemmed[:1], *others])
     return list(chosen)[:COMPARED]
 
 
