@@ -26,6 +26,8 @@ from training.variations import colour_changes, dice_for, recoloured_blocks, unm
 from vision.read.grid import Array
 from vision.read.network import COMPARED, Sign
 
+POCKETS = 0.12  # the share of boards that must have one among tinted cells: by chance, few do
+
 
 class Ends(NamedTuple):
     blocks: Array
@@ -37,7 +39,12 @@ def random_ends(seed: int, fonts: Fonts, held_out: bool = False) -> Ends:
     level = sketch(rng, "fill", 4, 4)
     if not (level.drawn or level.puzzle.end):  # with one mark, there is little to tell apart
         level = sketch(rng, "fill", 4, 4)
-    look = look_to_learn(rng, level, "fill", fonts, held_out)
+    needs_pocket = rng.random() < POCKETS
+    while needs_pocket and not _pockets(level):
+        level = sketch(rng, "fill", 4, 4)
+    look = look_to_learn(
+        rng, level, "fill", fonts, held_out, lambda look: needs_pocket and look.tint < 0.5
+    )
     level = from_the_goal(rng, level, look)
     signs = _signs(level, look)
     cells = _compared(rng, level, look, signs)
@@ -64,12 +71,15 @@ def _compared(rng: Random, level: Sketch, look: Look, signs: dict[Cell, Sign]) -
     groups = [rng.sample(sort, len(sort)) for sort in sorts if sort]
     # Where there are few marks, the reader's next best are often all of one sort.
     others = [*rng.choice([[], *groups]), *rng.sample(sorted(signs), COMPARED)]
-    # An empty cell that the line hems in catches its glow, and so is often taken for a mark.
-    around = {cell: len(passed.intersection(puzzle.neighbours[cell])) for cell in puzzle.cells}
-    hemmed = [cell for cell in sorted(puzzle.cells - passed) if around[cell] > 1]
-    hemmed.sort(key=around.__getitem__, reverse=True)
-    chosen = dict.fromkeys([*(group[0] for group in groups), *ends, *items, *hemmed[:1], *others])
-    return list(chosen)[:COMPARED]
+    chosen = [*(group[0] for group in groups), *ends, *items, *_pockets(level), *others]
+    return list(dict.fromkeys(chosen))[:COMPARED]
+
+
+def _pockets(level: Sketch) -> list[Cell]:
+    """Empty cells with the line on most sides. They catch its glow, and then look like marks."""
+    puzzle, passed = level.puzzle, set().union(*level.drawn)
+    empty = sorted(puzzle.cells - passed)
+    return [cell for cell in empty if len(passed.intersection(puzzle.neighbours[cell])) > 2]
 
 
 def _batch_size(_: Example) -> int:
