@@ -8,7 +8,7 @@ from PIL import Image
 
 from fixtures.judge import fault
 from fixtures.make_samples import sample
-from fixtures.reader_trials import TILED, wins
+from fixtures.reader_trials import TILED, typed, wins
 from fixtures.renderer.canvas import Canvas
 from fixtures.renderer.covers import paint_pointer
 from fixtures.renderer.scenery import desktop
@@ -17,7 +17,7 @@ from linepilot.recognition import read_and_solve
 from solver.parse import from_object
 from solver.puzzle import Solution
 from vision.read.board import Board
-from vision.read.finding import find_boards
+from vision.read.finding import board_on, find_boards, marked_board
 from vision.read.guesses import first_sight
 from vision.read.level import make_reading
 from vision.read.network import Game
@@ -97,6 +97,14 @@ def test_a_board_that_the_user_marks_is_read():
         wins(shot, marked=MarkedBoard(corners, 8, 8)).reading.puzzle.pairs
         == shot.reading.puzzle.pairs
     )
+
+
+def test_a_marked_fill_board_is_looked_at_as_closely_as_one_that_is_found():
+    shot = typed("S...", "..#.", "....", "....", game="fill", look=TILED)
+    corners = tuple(shot.reading.centres[cell] for cell in ((0, 0), (0, 3), (3, 3), (3, 0)))
+    marked = marked_board(shot.pixels, MarkedBoard(corners, 4, 4))
+    found = board_on(shot.pixels, marked.grid)
+    assert np.array_equal(marked.scores.kinds[1:-1, 1:-1], found.scores.kinds[1:-1, 1:-1])
 
 
 def test_a_marked_board_on_a_blank_picture_gives_cells_to_correct():
