@@ -20,13 +20,13 @@ from training.close_ups import close_ups
 from training.losses import class_losses, finding_losses
 from training.networks import EndNetwork
 from training.scenes import from_the_goal, look_to_learn
-from training.sketches import Sketch, sketch
+from training.sketches import Sketch, pockets, sketch
 from training.task import Batch, Example, Task
 from training.variations import colour_changes, dice_for, recoloured_blocks, unmoved_corners
 from vision.read.grid import Array
 from vision.read.network import COMPARED, Sign
 
-POCKETS = 0.12  # the share of boards that must have one among tinted cells: by chance, few do
+POCKETS = 0.12  # the share of boards that must have one: by chance, few small ones do
 
 
 class Ends(NamedTuple):
@@ -40,11 +40,9 @@ def random_ends(seed: int, fonts: Fonts, held_out: bool = False) -> Ends:
     if not (level.drawn or level.puzzle.end):  # with one mark, there is little to tell apart
         level = sketch(rng, "fill", 4, 4)
     needs_pocket = rng.random() < POCKETS
-    while needs_pocket and not _pockets(level):
+    while needs_pocket and not pockets(level):
         level = sketch(rng, "fill", 4, 4)
-    look = look_to_learn(
-        rng, level, "fill", fonts, held_out, lambda look: needs_pocket and look.tint < 0.5
-    )
+    look = look_to_learn(rng, level, "fill", fonts, held_out)
     level = from_the_goal(rng, level, look)
     signs = _signs(level, look)
     cells = _compared(rng, level, look, signs)
@@ -71,15 +69,8 @@ def _compared(rng: Random, level: Sketch, look: Look, signs: dict[Cell, Sign]) -
     groups = [rng.sample(sort, len(sort)) for sort in sorts if sort]
     # Where there are few marks, the reader's next best are often all of one sort.
     others = [*rng.choice([[], *groups]), *rng.sample(sorted(signs), COMPARED)]
-    chosen = [*(group[0] for group in groups), *ends, *items, *_pockets(level), *others]
+    chosen = [*(group[0] for group in groups), *ends, *items, *pockets(level), *others]
     return list(dict.fromkeys(chosen))[:COMPARED]
-
-
-def _pockets(level: Sketch) -> list[Cell]:
-    """Empty cells with the line on most sides. They catch its glow, and then look like marks."""
-    puzzle, passed = level.puzzle, set().union(*level.drawn)
-    empty = sorted(puzzle.cells - passed)
-    return [cell for cell in empty if len(passed.intersection(puzzle.neighbours[cell])) > 2]
 
 
 def _batch_size(_: Example) -> int:

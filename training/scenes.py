@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fixtures.renderer.canvas import Box, Canvas, rounded
-from fixtures.renderer.cells import board_box
+from fixtures.renderer.cells import board_box, spill
 from fixtures.renderer.colours import legible_on
 from fixtures.renderer.covers import (
     COVERS,
@@ -30,7 +30,7 @@ from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page, level_page
 from solver.puzzle import place
 from training.grids import slightly_off, true_grid, worn_picture, wrong_grid
-from training.sketches import Sketch, sketch, walled_in
+from training.sketches import Sketch, pockets, sketch, walled_in
 from vision.read.grid import Grid
 from vision.reading import Pixels
 
@@ -111,11 +111,14 @@ def look_to_learn(
 ) -> Look:
     """`try_again` passes over some easy looks, so that hard ones come more often."""
     drawn, glyphs = bool(level.drawn), kind == "glyphs"
+    # A pocket catches the glow of the cells around it, and then looks like a mark.
+    must_glow = kind == "fill" and bool(pockets(level)) and rng.random() < 0.3
     while True:
         look = random_look(
             rng, level.puzzle, drawn=drawn, glyphs=glyphs, fonts=fonts, held_out=held_out
         )
-        if not try_again(look):
+        glows = look.line == "none" and look.tint > 0.5 and spill(look) > 0
+        if not try_again(look) and (glows or not must_glow):
             return look if held_out else with_inventions(rng, look)
 
 

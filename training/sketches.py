@@ -53,6 +53,13 @@ def walled_in(level: Sketch) -> Sketch:
     return Sketch(walled, tuple(tuple(map(inward, line)) for line in drawn))
 
 
+def pockets(level: Sketch) -> list[Cell]:
+    """Empty cells with the line on most sides."""
+    puzzle, passed = level.puzzle, set().union(*level.drawn)
+    empty = sorted(puzzle.cells - passed)
+    return [cell for cell in empty if len(passed.intersection(puzzle.neighbours[cell])) > 2]
+
+
 def _cells(
     rng: Random, height: int, width: int, lattice: Lattice, holed: bool, scattered: bool
 ) -> frozenset[Cell]:
