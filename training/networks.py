@@ -179,9 +179,11 @@ class Critic(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sites = nn.Sequential(_layer(PLANES, 64, 1, 1, 0), _layer(64, 48, 1, 1, 0))
-        self.whole = nn.Sequential(nn.Conv2d(96, 64, 1), nn.ReLU(), nn.Conv2d(64, 64, 1), nn.ReLU())
-        self.answer = nn.Conv2d(64, 1, 1)
+        self.sites = nn.Sequential(_layer(PLANES, 128, 1, 1, 0), _layer(128, 96, 1, 1, 0))
+        self.whole = nn.Sequential(
+            nn.Conv2d(192, 128, 1), nn.ReLU(), nn.Conv2d(128, 128, 1), nn.ReLU()
+        )
+        self.answer = nn.Conv2d(128, 1, 1)
 
     def forward(self, planes: Tensor) -> Tensor:
         answer: Tensor = self.answer(self.whole(_pooled(self.sites(planes))))

@@ -11,7 +11,7 @@ from vision.read.grid import Array
 from vision.read.network import COMPARED, Kind, log_shares, score_ends
 from vision.read.plate import tiles
 
-FAR, CLOSE = 0.8, 0.4  # the say of each look. They err differently, so it adds up to over 1
+SAY = 1 / 3  # the end network's, beside that of the two site networks
 _JUDGED = [Kind.NOTHING, Kind.CELL, Kind.START, Kind.GOAL]
 
 
@@ -22,10 +22,7 @@ def with_ends_compared(board: Board) -> Board:
     kinds, judged = board.scores.kinds.copy(), (*sites[..., None], _JUDGED)
     # It knows nothing of nodes or covers, so those keep their share.
     share = np.logaddexp.reduce(kinds[judged], 1, keepdims=True)
-    merged = share + log_shares(FAR * kinds[judged] + CLOSE * opinion)
-    # The other sites lose what a typical mark does, or a hidden start would seem likelier there.
-    kinds[..., Kind.START] += min(0, np.median((merged - kinds[judged])[3:, 2]))
-    kinds[judged] = merged
+    kinds[judged] = share + log_shares((1 - SAY) * kinds[judged] + SAY * opinion)
     return replace(board, scores=board.scores._replace(kinds=kinds))
 
 

@@ -51,13 +51,13 @@ def test_it_is_shown_an_empty_cell_first_and_one_of_each_sort(monkeypatch, board
     assert set(TIPS) < set(marks)
 
 
-def test_a_site_gains_nothing_by_not_being_compared(monkeypatch):
+def test_just_the_sites_that_are_compared_change(monkeypatch):
     board = scored_board(4, 4)
     board.scores.kinds[1:-1, 1:-1, [Kind.CELL, Kind.START]] = np.log([0.95, 0.05])
-    kinds, _ = looked_at(monkeypatch, board, None)
-    starts = kinds[1:-1, 1:-1, Kind.START]
-    assert starts.max() < np.log(0.05) - 1
-    assert np.ptp(starts) < 1e-6
+    for site in np.ndindex(board.grid.shape):
+        tiles(board.plate)[site][..., :2] = site
+    kinds, shown = looked_at(monkeypatch, board, None)
+    assert set(map(tuple, np.argwhere((kinds != board.scores.kinds).any(2)))) == set(shown)
 
 
 def test_a_hole_never_stands_in_for_the_empty_cell_of_a_finished_board(monkeypatch, board):
