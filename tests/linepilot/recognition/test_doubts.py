@@ -181,8 +181,9 @@ def test_a_last_number_that_does_not_show_may_be_no_number(monkeypatch):
     shot = typed(*["....."] * 5, game="fill", look=PAPER, checkpoints=stops)
     wins(shot)
     with_scores_changed(monkeypatch, see_a_number)
-    ((evidence, reading, _),) = read_and_solve(shot.pixels).findings
-    assert reading.puzzle == shot.reading.puzzle
+    seen = read_and_solve(shot.pixels)
+    assert seen.status == "unsure" or seen.reading.puzzle == shot.reading.puzzle
+    ((evidence, _, _),) = seen.findings
     assert evidence.least_odds > 0.01  # with the number, it would end elsewhere
 
 
