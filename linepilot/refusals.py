@@ -5,16 +5,13 @@ from __future__ import annotations
 import math
 from gettext import gettext
 
-import cv2
-import numpy as np
-
 from vision.read.board import Board
 from vision.read.chance import Evidence, likeliest_cause
 from vision.read.finding import LONGEST_SIDE
 from vision.read.guesses import Guess
 from vision.read.lines import runs_off
 from vision.read.network import Game, Kind
-from vision.read.plate import tiles
+from vision.read.plate import is_blurred
 from vision.reading import Reading
 
 
@@ -38,7 +35,7 @@ def why_unsure(board: Board, sight: Guess, reading: Reading, evidence: Evidence 
     advice = gettext("`annotate --debug` shows what was seen.")
     if reading.covered or cause in ("covered", "advert", "cut_off"):
         advice = gettext("Take a screenshot with the whole level in view.")
-    elif _is_blurred(board):
+    elif is_blurred(board.plate, board.found):
         advice = gettext("Try a sharper screenshot; {advice}").format(advice=advice)
     return gettext("A board was seen, but {problem}. {advice}").format(
         problem=_problem(board, sight, reading, cause), advice=advice
@@ -77,10 +74,3 @@ def _problem(board: Board, sight: Guess, reading: Reading, cause: str | None) ->
             count=len(sight.layout.sites(Kind.NODE))
         )
     return gettext("as read it has no solution")
-
-
-def _is_blurred(board: Board) -> bool:
-    """Whether edges take several of the plate's pixels to rise, as those of tiny cells do too."""
-    grey = cv2.cvtColor(np.concatenate(tiles(board.plate)[board.found], 1), cv2.COLOR_RGB2GRAY)
-    near, far = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((n, 1))).max() for n in (3, 11))
-    return bool(near < 0.4 * far)

@@ -53,3 +53,10 @@ def middles(plate: Pixels, sites: Array) -> Array:
     third = np.s_[TILE // 3 : -TILE // 3 : 2]
     pixels = tiles(plate)[sites[..., 0], sites[..., 1], third, third]
     return pixels.reshape(*sites.shape[:-1], -1, 3)
+
+
+def is_blurred(plate: Pixels, sites: Array) -> bool:
+    """Whether edges take several of the plate's pixels to rise, as those of tiny cells do too."""
+    grey = cv2.cvtColor(np.concatenate(tiles(plate)[sites], 1), cv2.COLOR_RGB2GRAY)
+    near, far = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((n, 1))).max() for n in (3, 11))
+    return bool(near < 0.4 * far)
