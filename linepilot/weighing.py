@@ -7,13 +7,13 @@ import time
 from bisect import insort
 from dataclasses import replace
 from gettext import gettext
-from itertools import islice
+from itertools import dropwhile, islice
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.puzzle import Cover, Path, Solution
+from solver.puzzle import Cell, Cover, Path, Solution
 from solver.resume import resumed
 from solver.rules import broken_rule, empty_cells
 from solver.solve import Verdict, solve, solve_taut
@@ -117,13 +117,12 @@ def as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
         return Verdict("solved", drawn, gettext("The level is already solved."))
     if puzzle.pairs:
         return solve_taut(puzzle, seconds / 2)
-    passed = reading.passed.union(filter(None, [puzzle.start]))
-    if passed != puzzle.cells:  # a goal's own colour is no paint
-        passed -= {puzzle.end}
-    # If no start shows, one may still lie hidden under the line, so its likeliest place goes first.
-    origins = [puzzle.start] if puzzle.start else [likeliest_start(board, reading), None]
-    heads, each = likely_heads(board, reading, passed), seconds / 2 / len(origins)
-    tries = (resumed(replace(puzzle, start=start), passed, heads, each) for start in origins)
+    line = reading.drawn[0] if reading.drawn else tuple(filter(None, [puzzle.start]))
+    tinted = _passed(reading) - set(line)
+    # If no start shows, one may still lie hidden under the tints, so its likeliest place is first.
+    origins = [line] if line else [(likeliest_start(board, reading),), ()]
+    heads, each = likely_heads(board, reading, tinted.union(line[-1:])), seconds / 2 / len(origins)
+    tries = (resumed(puzzle, origin, tinted, heads, each) for origin in origins)
     solution = next(filter(None, tries), None)
     return Verdict("solved" if solution else "unsolvable", solution, "")
 
@@ -145,9 +144,18 @@ def _borrowed(candidate: Candidate, reading: Reading, cover: Cover) -> Verdict |
 
 def begun_with(reading: Reading, solution: Solution) -> Path:
     """The beginning of fill's stroke that holds the passed cells, or none if it leaves them."""
-    (stroke,) = solution.paths
-    begun = stroke[: len(reading.passed | {stroke[0]})]
-    return begun if reading.passed <= set(begun) else ()
+    (stroke,), passed = solution.paths, _passed(reading)
+    begun = stroke[: len(passed | {stroke[0]})]
+    return begun if passed <= set(begun) else ()
+
+
+def _passed(reading: Reading) -> frozenset[Cell]:
+    """The cells that fill's stroke has been on, without those that only look so."""
+    puzzle, passed = reading.puzzle, reading.passed
+    if puzzle.start and puzzle.cells - passed <= {puzzle.start, puzzle.end}:
+        return passed if reading.drawn else frozenset()  # a look that all share is the floor's
+    # Marks have colours of their own, and a stroke reaches them only in turn.
+    return passed - {*dropwhile(passed.__contains__, puzzle.checkpoints[1:]), puzzle.end}
 
 
 def stray_cells(reading: Reading) -> int:

@@ -10,14 +10,15 @@ from solver.solve import solve
 
 
 def resumed(
-    puzzle: Puzzle, passed: frozenset[Cell], heads: Iterable[Cell], timeout: float
+    puzzle: Puzzle, line: Path, tinted: frozenset[Cell], heads: Iterable[Cell], timeout: float
 ) -> Solution | None:
-    """A solution that begins with the passed cells, in any order that ends on one of `heads`."""
+    """A solution that begins with `line`. Next come the tinted cells, ending on one of `heads`."""
     deadline = monotonic() + timeout
+    passed, tip = tinted.union(line), line[-1] if line else None
     for head in heads:
         rest = _stroke(puzzle, puzzle.cells - passed | {head}, head, puzzle.end, deadline)
-        begun = rest and _stroke(puzzle, passed, puzzle.start, head, deadline)
-        if begun and not broken_rule(puzzle, solution := Solution((begun + rest[1:],))):
+        begun = rest and _stroke(puzzle, passed - set(line[:-1]), tip, head, deadline)
+        if begun and not broken_rule(puzzle, solution := Solution((line[:-1] + begun + rest[1:],))):
             return solution
     return None
 

@@ -57,8 +57,7 @@ def _ways(line: list[Site], onward: set[Site], layout: Layout) -> set[Site]:
 
 def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> list[Cell]:
     """Where a stroke through the `passed` cells may well end, likeliest first."""
-    ends = [(line[0], line[-1]) for line in reading.drawn if set(line) == passed]
-    cells = [end for end in ends[0] if end != reading.puzzle.start] if ends else sorted(passed)
+    cells = sorted(passed)
     odds = board.scores.head[*_sites(board, reading, cells).T]
     return [cells[i] for i in np.argsort(-odds) if odds.max() - odds[i] < DOUBTFUL]
 
