@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.read.board import Board
-from vision.read.costs import MOST_COST
+from vision.read.costs import MOST_COST, SERIOUS
 from vision.read.grid import Array
 from vision.read.guesses import Guess
 from vision.read.network import NO_DIGIT, Game, Kind, alike, score_guess, squared_distances
@@ -132,7 +132,7 @@ def _neighbours(board: Board) -> tuple[Array, Array]:
 def _close_looks(board: Board) -> Array:
     """Where there may be a mark: the log-odds of what it stands for, and of its number."""
     kinds, odds = board.scores.kinds, np.zeros((*board.grid.shape, 5))
-    marked = board.near & (kinds[..., [Kind.NODE, Kind.START, Kind.GOAL]].max(2) > -MOST_COST / 2)
+    marked = board.near & (kinds[..., [Kind.NODE, Kind.START, Kind.GOAL]].max(2) > -SERIOUS)
     if marked.any():
         seen = board.marks([(r, c) for r, c in np.argwhere(marked).tolist()])
         units, (start, goal, head, hole) = seen.units, seen.signs.T

@@ -72,9 +72,8 @@ def _beginning(points: Array, first: int) -> Grid:
     steps = (points - points[first]) @ (1, 1j)
     steps = steps[abs(steps) > 1]  # a flat peak gives its point twice
     a = steps[abs(steps).argmin()]
-    across = steps[abs(np.sin(np.angle(steps / a))) > 0.5]
-    b = across[abs(across).argmin()] if len(across) else 1j * a
-    ways = np.outer([1, -1], [a, b, min(a - b, a + b, key=abs)]).ravel()
+    b = steps[abs((a / steps).imag).argmax()]  # near, and not in line with the first
+    ways = np.outer([1, -1], np.trim_zeros([a, b, min(a - b, a + b, key=abs)])).ravel()
     # For each kind and each two ways: a wrong shape counts far more than a turn.
     columns, rows = (ways / ((1, 1j) @ np.array([*STEPS.values()])).T[..., None])[..., None]
     misfits = 10 * abs(np.log(rows.mT / columns)) + abs(np.angle(columns))

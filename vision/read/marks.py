@@ -37,13 +37,15 @@ class Marks(NamedTuple):
 
 def ways_to_mark(board: Board, game: Game, layout: Layout) -> list[Marks]:
     """The ways to read the marks, cheapest first. One of infinite cost is only for correcting."""
+    if game not in (Game.LINK, Game.ZIP):
+        return _ends(board, sorted(layout.kinds)) if game == Game.FILL else [Marks()]
     nodes = layout.sites(Kind.NODE)
-    if game == Game.LINK:
-        lines = frozenset(border(line[0], line[-1]) for line in drawn_lines(board, layout, nodes))
-        return _pairings(board, nodes, lines) if 2 <= len(nodes) <= MOST_NODES else [Marks(np.inf)]
+    if not 2 <= len(nodes) <= (MOST_NODES if game == Game.LINK else MOST_NUMBERS):
+        return [Marks(np.inf)]
     if game == Game.ZIP:
-        return _numberings(board, nodes) if 2 <= len(nodes) <= MOST_NUMBERS else [Marks(np.inf)]
-    return _ends(board, sorted(layout.kinds)) if game == Game.FILL else [Marks()]
+        return _numberings(board, nodes)
+    lines = frozenset(border(line[0], line[-1]) for line in drawn_lines(board, layout, nodes))
+    return _pairings(board, nodes, lines)
 
 
 @lru_cache(maxsize=8)  # most layouts have the same nodes

@@ -11,18 +11,18 @@ TIPS = (1, 1), (3, 4)
 
 @pytest.fixture
 def board():
-    """Either tip may be the start. Each tile's pixels give its site."""
+    """Either tip may be the start."""
     board = scored_board(4, 4)
     for tip in TIPS:
         board.scores.kinds[tip][[Kind.CELL, Kind.START, Kind.COVERED]] = np.log([0.45, 0.45, 0.1])
-    for site in np.ndindex(board.grid.shape):
-        tiles(board.plate)[site][..., :2] = site
     return board
 
 
 def looked_at(monkeypatch, board, start):
     """By a network that is sure of `start`. With the sites that it was shown."""
     shown = []
+    for site in np.ndindex(board.grid.shape):
+        tiles(board.plate)[site][..., :2] = site  # so each tile's pixels give its site
 
     def score(marks):
         shown.extend(tuple(mark[0, 0, :2]) for mark in marks)
@@ -54,8 +54,6 @@ def test_it_is_shown_an_empty_cell_first_and_one_of_each_sort(monkeypatch, board
 def test_just_the_sites_that_are_compared_change(monkeypatch):
     board = scored_board(4, 4)
     board.scores.kinds[1:-1, 1:-1, [Kind.CELL, Kind.START]] = np.log([0.95, 0.05])
-    for site in np.ndindex(board.grid.shape):
-        tiles(board.plate)[site][..., :2] = site
     kinds, shown = looked_at(monkeypatch, board, None)
     assert set(map(tuple, np.argwhere((kinds != board.scores.kinds).any(2)))) == set(shown)
 

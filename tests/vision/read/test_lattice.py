@@ -58,6 +58,7 @@ def test_boards_with_a_gap_between_them_are_two_lattices_and_the_larger_is_first
     assert [(len(each.seeds), each.centres) for each in found] == [(25, 37), (12, 37)]
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rows, columns", [(0, 0), (1, 1), (2, 3), (1, 12)])
 def test_too_few_points_or_a_single_row_fit_nothing(rows, columns):
     assert not fit_lattices(PITCH * np.argwhere(np.ones((rows, columns))))
