@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from linepilot.begun import begun_with, stray_cells
 from linepilot.refusals import why_no_board, why_too_large, why_unsure
-from linepilot.weighing import Candidate, Choice, begun_with, choose, solvable, stray_cells
+from linepilot.weighing import Candidate, Choice, choose, solvable
 from solver.puzzle import Cover, Game, Solution
 from solver.solve import DEFAULT_TIMEOUT
 from vision.read.board import Board
@@ -110,7 +111,7 @@ def _read(board: Board, request: _Request) -> Recognition | None:
         "",
         grid=board.grid,
         solve_seconds=time.perf_counter() - began,
-        is_plainly_a_level=board.is_plain and len(sight.layout.sites(Kind.NODE)) > 3,
+        is_plainly_a_level=board.is_plain and Kind.NODE in sight.layout.kinds.values(),
         has_neighbours=board.has_neighbours,
     )
     if board.is_sure and found and not found[0].verdict.solution and found[0].guess.cost < DOUBTFUL:

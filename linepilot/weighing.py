@@ -7,14 +7,14 @@ import time
 from bisect import insort
 from dataclasses import replace
 from gettext import gettext
-from itertools import dropwhile, islice
+from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.puzzle import Cell, Cover, Path, Solution
-from solver.resume import resumed
+from linepilot.begun import begun_with, gone_on
+from solver.puzzle import Cover, Solution
 from solver.rules import broken_rule, empty_cells
 from solver.solve import Verdict, solve, solve_taut
 from vision.read.board import Board
@@ -22,7 +22,6 @@ from vision.read.costs import DOUBTFUL, SERIOUS
 from vision.read.critic import criticised
 from vision.read.guesses import MOST_GUESSES, Guess, guesses
 from vision.read.level import make_reading
-from vision.read.lines import likeliest_start, likely_heads
 from vision.read.network import Game, log_shares
 from vision.reading import Reading
 
@@ -117,13 +116,7 @@ def as_designed(board: Board, reading: Reading, seconds: float) -> Verdict:
         return Verdict("solved", drawn, gettext("The level is already solved."))
     if puzzle.pairs:
         return solve_taut(puzzle, seconds / 2)
-    line = reading.drawn[0] if reading.drawn else tuple(filter(None, [puzzle.start]))
-    tinted = _passed(reading) - set(line)
-    # If no start shows, one may still lie hidden under the tints, so its likeliest place is first.
-    origins = [line] if line else [(likeliest_start(board, reading),), ()]
-    heads, each = likely_heads(board, reading, tinted.union(line[-1:])), seconds / 2 / len(origins)
-    tries = (resumed(puzzle, origin, tinted, heads, each) for origin in origins)
-    solution = next(filter(None, tries), None)
+    solution = gone_on(board, reading, seconds / 2)
     return Verdict("solved" if solution else "unsolvable", solution, "")
 
 
@@ -140,35 +133,6 @@ def _borrowed(candidate: Candidate, reading: Reading, cover: Cover) -> Verdict |
     if not (reading.puzzle.pairs or reading.puzzle.start) and not begun_with(reading, solution):
         return None
     return replace(candidate.verdict, solution=solution)
-
-
-def begun_with(reading: Reading, solution: Solution) -> Path:
-    """The beginning of fill's stroke that holds the passed cells, or none if it leaves them."""
-    (stroke,), passed = solution.paths, _passed(reading)
-    begun = stroke[: len(passed | {stroke[0]})]
-    return begun if passed <= set(begun) else ()
-
-
-def _passed(reading: Reading) -> frozenset[Cell]:
-    """The cells that fill's stroke has been on, without those that only look so."""
-    puzzle, passed = reading.puzzle, reading.passed
-    if puzzle.start and puzzle.cells - passed <= {puzzle.start, puzzle.end}:
-        return passed if reading.drawn else frozenset()  # a look that all share is the floor's
-    # Marks have colours of their own, and a stroke reaches them only in turn.
-    return passed - {*dropwhile(passed.__contains__, puzzle.checkpoints[1:]), puzzle.end}
-
-
-def stray_cells(reading: Reading) -> int:
-    """How many of plain fill's passed cells lie apart from the rest. One stroke leaves none so."""
-    puzzle = reading.puzzle
-    if puzzle.pairs or puzzle.checkpoints or not puzzle.start:
-        return 0
-    apart, reached = set(reading.passed - {puzzle.start}), [puzzle.start]
-    for cell in reached:
-        beside = apart.intersection(puzzle.neighbours[cell])
-        apart -= beside
-        reached += beside
-    return len(apart - {puzzle.end})
 
 
 def choose(found: list[Candidate]) -> Choice | None:

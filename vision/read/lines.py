@@ -55,19 +55,9 @@ def _ways(line: list[Site], onward: set[Site], layout: Layout) -> set[Site]:
     return {site for site in onward if site[0] == before[0] or site[1] == before[1]}
 
 
-def likely_heads(board: Board, reading: Reading, passed: frozenset[Cell]) -> list[Cell]:
-    """Where a stroke through the `passed` cells may well end, likeliest first."""
-    cells = sorted(passed)
-    odds = board.scores.head[*_sites(board, reading, cells).T]
-    return [cells[i] for i in np.argsort(-odds) if odds.max() - odds[i] < DOUBTFUL]
-
-
-def likeliest_start(board: Board, reading: Reading) -> Cell:
-    """Among the passed cells."""
-    cells = sorted(reading.passed)
-    return cells[int(board.scores.kinds[*_sites(board, reading, cells).T, Kind.START].argmax())]
-
-
-def _sites(board: Board, reading: Reading, cells: list[Cell]) -> Array:
-    sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in cells]))
-    return np.asarray(np.rint(sites), int)
+def likely_cells(board: Board, reading: Reading, cells: Iterable[Cell], odds: Array) -> list[Cell]:
+    """The likeliest of `cells` by the `odds` of each site, and then those that come close."""
+    choices = sorted(cells)
+    sites = board.grid.sites_at(np.array([reading.centres[cell] for cell in choices]))
+    each = odds[*np.rint(sites).astype(int).T]
+    return [choices[i] for i in np.argsort(-each) if each.max() - each[i] < DOUBTFUL]

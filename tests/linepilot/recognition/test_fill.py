@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import pairwise
 from time import perf_counter
 
 import numpy as np
@@ -8,16 +7,14 @@ from PIL import Image, ImageFilter
 
 from fixtures.judge import fault
 from fixtures.make_samples import DAY, PAPER
-from fixtures.reader_trials import TILED, fill, scored_board, typed, wins
+from fixtures.reader_trials import TILED, fill, typed, wins
 from fixtures.renderer.looks import Face
 from linepilot.recognition import read_and_solve
-from linepilot.weighing import as_designed, begun_with, choose, solvable, stray_cells
+from linepilot.weighing import choose, solvable
 from vision.read.costs import SERIOUS
 from vision.read.finding import find_boards
-from vision.read.guesses import Guess, first_sight
-from vision.read.level import make_reading
-from vision.read.marks import Marks
-from vision.read.network import Game, Kind
+from vision.read.guesses import first_sight
+from vision.read.network import Game
 
 
 @pytest.mark.parametrize(
@@ -90,12 +87,6 @@ def test_a_start_may_show_the_number_of_the_first_step_and_no_other(number, fits
     assert (sight.cost < SERIOUS) == fits
 
 
-@pytest.mark.parametrize("more, strays", [({(1, 1)}, 0), ({(3, 3)}, 0), ({(3, 0), (3, 1)}, 2)])
-def test_paint_that_no_stroke_from_the_start_could_leave_is_stray(more, strays):
-    reading = typed("S...", "....", "....", "...E", game="fill").reading
-    assert stray_cells(replace(reading, painted=frozenset({(0, 1), *more}))) == strays
-
-
 def test_walls_are_read_in_fill():
     look = replace(PAPER, colours=((60, 170, 90),) * 2)
     shot = typed(
@@ -149,50 +140,3 @@ def test_holes_are_known_by_being_alike_and_not_by_their_colour(colour):
     look = replace(TILED, holes="on-floor", obstacle=colour, colours=((40, 190, 90),) * 2)
     shot = typed("S.....", "....#.", ".##...", "......", "......", "#.....", game="fill", look=look)
     assert read_and_solve(shot.pixels).reading.puzzle == shot.reading.puzzle
-
-
-@pytest.mark.parametrize("likeliest", [(0, 0), (1, 1)])
-def test_a_stroke_with_no_start_in_sight_begins_where_one_is_likeliest_hidden(likeliest):
-    board = scored_board(4, 4)
-    board.scores.painted[1:3, 1:3] = 20
-    board.scores.head[2, 1] = 20  # so the stroke began on one of the two cells beside it
-    board.scores.kinds[*np.add(likeliest, 1), Kind.START] = -10
-    reading = make_reading(board, first_sight(board, Game.OPEN_FILL)[0])
-    (stroke,) = as_designed(board, reading, 10).solution.paths
-    assert (stroke[0], stroke[3]) == (likeliest, (1, 0))
-
-
-def begun_on(board, *stops, game=Game.FILL):
-    """What the stroke is taken to have passed. A stop is a site, so one more than its cell."""
-    guess = Guess(0, game, first_sight(board, Game.OPEN_FILL)[0].layout, Marks(stops=stops))
-    reading = make_reading(board, guess)
-    return begun_with(reading, as_designed(board, reading, 10).solution)
-
-
-@pytest.mark.parametrize("mirrored", [False, True])
-def test_a_line_is_kept_step_for_step_even_if_its_start_looks_like_a_head(mirrored):
-    board = scored_board(5, 5)
-    line = (0, 0), (0, 1), (0, 2), (1, 2), (1, 1), (1, 0), (2, 0), (2, 1), (2, 2)
-    line = tuple(cell[::-1] for cell in line) if mirrored else line  # same cells, same head
-    for a, b in map(sorted, pairwise(line)):
-        board.scores.lines[*np.add(a, 1), b[0] - a[0]] = 9
-    board.scores.head[1, 1] = 9
-    assert begun_on(board, (1, 1)) == line
-
-
-@pytest.mark.parametrize("stops", [[(1, 1)], [(1, 1), (4, 1)]])
-def test_beads_on_every_cell_are_no_line(stops):
-    board = scored_board(4, 4)
-    board.scores.painted[1:-1, 1:-1] = 9
-    assert begun_on(board, *stops) == ((0, 0),)
-
-
-@pytest.mark.parametrize("coloured", [(3, 3), (4, 1)])
-def test_the_colour_of_a_later_number_is_no_paint(coloured):
-    board = scored_board(4, 4)
-    board.scores.painted[1, 1:4] = board.scores.painted[coloured] = board.scores.head[1, 3] = 9
-    assert begun_on(board, (1, 1), (2, 2), (3, 3), (4, 1), game=Game.ZIP) == (
-        (0, 0),
-        (0, 1),
-        (0, 2),
-    )
