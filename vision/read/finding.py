@@ -130,7 +130,7 @@ def marked_board(pixels: Pixels, marked: MarkedBoard) -> Board:
     kinds[inside] = board.scores.kinds[inside]
     games = board.scores.games.copy()
     # Where it sees no level, it gives a blank grid of doubtful cells, for the user to fill in.
-    if not board.is_there or board.level_odds < 0:
+    if not board.found[inside].any() or board.level_odds < 0:
         kinds[inside] = np.log([0.4, 0.6, *[1e-9] * (len(Kind) - 2)])
         games[:] = np.where(np.arange(len(Game)) == Game.BLANK, 0.0, -99.0)
     return replace(board, scores=board.scores._replace(kinds=kinds, games=games))

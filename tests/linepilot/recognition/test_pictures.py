@@ -107,6 +107,13 @@ def test_a_marked_fill_board_is_looked_at_as_closely_as_one_that_is_found():
     assert np.array_equal(marked.scores.kinds[1:-1, 1:-1], found.scores.kinds[1:-1, 1:-1])
 
 
+def test_a_marked_board_may_be_smaller_than_any_that_is_found():
+    shot = typed("A.A", "B.B")
+    corners = tuple(shot.reading.centres[cell] for cell in ((0, 0), (0, 2), (1, 2), (1, 0)))
+    seen = read_and_solve(shot.pixels, marked=MarkedBoard(corners, 2, 3))
+    assert seen.reading.puzzle.pairs == shot.reading.puzzle.pairs
+
+
 def test_a_marked_board_on_a_blank_picture_gives_cells_to_correct():
     blank = np.full((800, 800, 3), 200, np.uint8)
     seen = read_and_solve(
