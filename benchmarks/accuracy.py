@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -29,7 +30,11 @@ def print_outcomes(trials: Sequence[Trial]) -> None:
         won, answered = sum(t.wins for t in some), sum(t.answered for t in some)
         print(f"| {name} | {len(some)} | {won} | {len(some) - answered} | {answered - won} |")
     pointed = [trial.pointed for trial in levels if trial.pointed is not None]
-    print(f"\nA misread cell is marked in {sum(pointed)} of {len(pointed)} misread refusals.\n")
+    print(f"\nA misread cell is marked in {sum(pointed)} of {len(pointed)} misread refusals.")
+    for drawn, name in (False, "undrawn"), (True, "half-played"):
+        heads = Counter(trial.head for trial in levels if trial.head and trial.case.drawn == drawn)
+        print(f"The line's head in {name} fill and Zip that is won: {dict(heads)}.")
+    print()
 
 
 def print_calibration(trials: Sequence[Trial]) -> None:
@@ -56,7 +61,7 @@ def main() -> None:
     options = parser.parse_args()
     network.WEIGHTS = options.weights
     trials = list(run_trials(cases(options.first, options.count), options.weights))
-    for case, answered, wins, _, _, remark in trials:
+    for case, answered, wins, _, _, remark, _ in trials:
         if not wins and (answered or case.kind in LEVELS):
             print(*case, "wrong:" if answered else "refused:", remark, file=sys.stderr)
     print_outcomes(trials)
