@@ -12,7 +12,7 @@ from vision.read.plate import middles
 from vision.reading import Colour
 from vision.render.palette import pair_colour
 
-_APART = 12  # levels: pairs whose hues mostly differ by less are told apart by their glyphs
+_APART = 25  # levels: pairs that mostly differ by less are told apart by their glyphs
 
 
 def mark_colours(board: Board, groups: Sequence[Sequence[Site]]) -> tuple[Colour, ...]:
@@ -22,7 +22,8 @@ def mark_colours(board: Board, groups: Sequence[Sequence[Site]]) -> tuple[Colour
     marks = middles(board.plate, np.array(groups)).mean(1)
     spread = np.abs(marks - marks.mean(0)).mean(0).sum(1)
     colours = np.median(marks[:, spread >= spread.max() / 2], axis=1)
-    apart = np.ptp(colours[:, None] - colours, axis=2) + np.diag([np.inf] * len(colours))
-    if np.median(apart.min(1)) < _APART:
+    apart = np.abs(colours[:, None] - colours).max(2) + np.diag([np.inf] * len(colours))
+    greys = np.ptp(colours, axis=1).max() < _APART and len(colours) > 1
+    if np.median(apart.min(1)) < _APART / 2 or greys:
         return tuple(map(pair_colour, range(len(groups))))
     return tuple((red, green, blue) for red, green, blue in colours.round().astype(int).tolist())
