@@ -61,9 +61,10 @@ def main() -> None:
     options = parser.parse_args()
     network.WEIGHTS = options.weights
     trials = list(run_trials(cases(options.first, options.count), options.weights))
-    for case, answered, wins, _, _, remark, _ in trials:
-        if not wins and (answered or case.kind in LEVELS):
-            print(*case, "wrong:" if answered else "refused:", remark, file=sys.stderr)
+    for trial in trials:
+        if not trial.wins and (trial.answered or trial.case.kind in LEVELS):
+            outcome = "wrong:" if trial.answered else "refused:"
+            print(*trial.case, outcome, trial.remark, file=sys.stderr)
     print_outcomes(trials)
     print_calibration(trials)
 

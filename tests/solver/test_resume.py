@@ -27,7 +27,7 @@ def test_the_stroke_begins_with_the_line_and_then_the_tinted_cells(seed):
 def test_cells_that_cut_the_board_in_two_lead_nowhere():
     puzzle = from_object({"game": "fill", "rows": [".S.", "...", "..."]})
     tinted = frozenset({(1, 1), (2, 1)})
-    assert resumed(puzzle, ((0, 1),), tinted, sorted(tinted), 30) is None
+    assert resumed(puzzle, ((0, 1),), tinted, [(0, 1), *sorted(tinted)], 30) is None
 
 
 def test_a_line_that_reaches_the_goal_too_soon_leads_nowhere():

@@ -90,27 +90,27 @@ def test_oblong_cells_and_a_turned_picture_are_read(name, stretch, degrees):
     assert replace(seen.reading.puzzle, cover=None) == shot.reading.puzzle
 
 
+def as_marked(shot):
+    rows, columns = shot.reading.puzzle.height, shot.reading.puzzle.width
+    corners = (0, 0), (0, columns - 1), (rows - 1, columns - 1), (rows - 1, 0)
+    return MarkedBoard(tuple(shot.reading.centres[cell] for cell in corners), rows, columns)
+
+
 def test_a_board_that_the_user_marks_is_read():
     shot = sample("link")
-    corners = tuple(shot.reading.centres[cell] for cell in ((0, 0), (0, 7), (7, 7), (7, 0)))
-    assert (
-        wins(shot, marked=MarkedBoard(corners, 8, 8)).reading.puzzle.pairs
-        == shot.reading.puzzle.pairs
-    )
+    assert wins(shot, marked=as_marked(shot)).reading.puzzle.pairs == shot.reading.puzzle.pairs
 
 
 def test_a_marked_fill_board_is_looked_at_as_closely_as_one_that_is_found():
     shot = typed("S...", "..#.", "....", "....", game="fill", look=TILED)
-    corners = tuple(shot.reading.centres[cell] for cell in ((0, 0), (0, 3), (3, 3), (3, 0)))
-    marked = marked_board(shot.pixels, MarkedBoard(corners, 4, 4))
+    marked = marked_board(shot.pixels, as_marked(shot))
     found = board_on(shot.pixels, marked.grid)
     assert np.array_equal(marked.scores.kinds[1:-1, 1:-1], found.scores.kinds[1:-1, 1:-1])
 
 
 def test_a_marked_board_may_be_smaller_than_any_that_is_found():
     shot = typed("A.A", "B.B")
-    corners = tuple(shot.reading.centres[cell] for cell in ((0, 0), (0, 2), (1, 2), (1, 0)))
-    seen = read_and_solve(shot.pixels, marked=MarkedBoard(corners, 2, 3))
+    seen = read_and_solve(shot.pixels, marked=as_marked(shot))
     assert seen.reading.puzzle.pairs == shot.reading.puzzle.pairs
 
 
