@@ -38,7 +38,7 @@ def _passed(reading: Reading) -> frozenset[Cell]:
     if puzzle.start and puzzle.cells - tinted <= {puzzle.start, puzzle.end} and not reading.drawn:
         return frozenset()  # a look that every cell shares is the floor's
     # Marks have colours of their own, and a stroke reaches them only in turn.
-    ahead = {*dropwhile(reading.passed.__contains__, puzzle.checkpoints[1:]), puzzle.end}
+    ahead = {*dropwhile(_reached(reading).__contains__, puzzle.checkpoints[1:]), puzzle.end}
     return (tinted - ahead).union(*reading.drawn)
 
 
@@ -47,9 +47,14 @@ def stray_cells(reading: Reading) -> int:
     puzzle = reading.puzzle
     if puzzle.pairs or puzzle.checkpoints or not puzzle.start:
         return 0
-    apart, reached = set(reading.passed - {puzzle.start}), [puzzle.start]
+    return len(_passed(reading) - _reached(reading))
+
+
+def _reached(reading: Reading) -> set[Cell]:
+    """The start, and the cells with paint on them that hang together with it."""
+    apart, reached = set(reading.passed), list(filter(None, [reading.puzzle.start]))
     for cell in reached:
-        beside = apart.intersection(puzzle.neighbours[cell])
+        beside = apart.intersection(reading.puzzle.neighbours[cell])
         apart -= beside
         reached += beside
-    return len(apart - {puzzle.end})
+    return set(reached)

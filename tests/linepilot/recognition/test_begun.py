@@ -54,11 +54,11 @@ def test_beads_on_every_cell_are_no_line(stops):
     assert begun_on(board, *stops) == ((0, 0),)
 
 
-@pytest.mark.parametrize("coloured", [(3, 3), (4, 1)])
-def test_the_colour_of_a_later_number_is_no_paint(coloured):
+@pytest.mark.parametrize("coloured", [(3, 2), (3, 3), (4, 1)])
+def test_the_colour_of_a_number_not_yet_reached_is_no_paint(coloured):
     board = scored_board(4, 4)
     board.scores.painted[1, 1:4] = board.scores.painted[coloured] = board.scores.head[1, 3] = 9
-    assert begun_on(board, (1, 1), (2, 2), (3, 3), (4, 1), game=Game.ZIP) == (
+    assert begun_on(board, (1, 1), (3, 2), (3, 3), (4, 1), game=Game.ZIP) == (
         (0, 0),
         (0, 1),
         (0, 2),
