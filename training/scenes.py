@@ -26,6 +26,7 @@ from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.inventions import with_inventions
 from fixtures.renderer.looks import Look, pick
 from fixtures.renderer.marks import as_shown
+from fixtures.renderer.mosaics import MOSAICS
 from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page, level_page
 from solver.puzzle import place
@@ -36,9 +37,9 @@ from vision.reading import Pixels
 
 PLATE_SIZES = {6: 4, 7: 6, 8: 5, 9: 4, 10: 3, 12: 1.6, 15: 0.5, 20: 0.1}  # sites a side: how common
 LEVELS = {"link": 25, "glyphs": 6, "bridges": 2, "warps": 6, "hex": 7, "fill": 55, "zip": 22}
-SCENES = LEVELS | {"decoy": 6}
+SCENES = LEVELS | {"decoy": 8}
 # What may be taken for fill.
-FILL_SCENES = {"fill": 88, "zip": 6, "link": 4, "decoy": 7}
+FILL_SCENES = {"fill": 88, "zip": 6, "link": 4, "decoy": 9}
 
 
 class Scene(NamedTuple):
@@ -90,7 +91,7 @@ def random_scene(
     cover = None
     if kind == "decoy":
         canvas = blank_page(look, view, pitch, board)
-        paint_decoy(canvas, look, rng.choice(DECOYS), height, width)
+        paint_decoy(canvas, look, rng.choice(DECOYS + MOSAICS), height, width)
     else:
         canvas = level_page(level.puzzle, look, level.drawn, view, pitch)
         _paint_pointers(rng, canvas, level, look)
