@@ -26,7 +26,6 @@ from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.inventions import with_inventions
 from fixtures.renderer.looks import Look, pick
 from fixtures.renderer.marks import as_shown
-from fixtures.renderer.mosaics import MOSAICS
 from fixtures.renderer.random_looks import random_look
 from fixtures.renderer.screen import blank_page, level_page
 from solver.puzzle import place
@@ -91,7 +90,7 @@ def random_scene(
     cover = None
     if kind == "decoy":
         canvas = blank_page(look, view, pitch, board)
-        paint_decoy(canvas, look, rng.choice(DECOYS + MOSAICS), height, width)
+        paint_decoy(canvas, look, rng.choice(DECOYS), height, width)
     else:
         canvas = level_page(level.puzzle, look, level.drawn, view, pitch)
         _paint_pointers(rng, canvas, level, look)

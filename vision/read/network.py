@@ -167,7 +167,8 @@ def with_second_look(scores: Scores, plate: Pixels) -> Scores:
 
 def with_fill_network(scores: Scores, plate: Pixels) -> Scores:
     """Averages in two looks by the network that knows fill's customs, such as its hues."""
-    return _mean(score_sites(plate, "fill"), _upside_down(plate, "fill"), scores)
+    mean = _mean(score_sites(plate, "fill"), _upside_down(plate, "fill"), scores)
+    return mean._replace(genuine=scores.genuine)  # the fill network takes icons for levels
 
 
 def _upside_down(plate: Pixels, network: str) -> Scores:

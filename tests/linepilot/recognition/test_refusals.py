@@ -16,9 +16,27 @@ from vision.read.costs import SERIOUS
 from vision.read.finding import find_boards
 
 
-@pytest.mark.parametrize("seed", range(22))
-def test_menus_dialogs_and_desktops_get_no_answer(seed):
+@pytest.mark.parametrize("seed", range(30))
+def test_menus_logos_and_desktops_get_no_answer(seed):
     assert read_and_solve(decoy(seed)).status in ("no-board", "unsure")
+
+
+@pytest.mark.parametrize("pitch", [20, 56])
+@pytest.mark.parametrize("paper, ink", [("white", "crimson"), ("#14161e", "turquoise")])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "..##.. ..##.. ###### ###### ..##.. ..##..",
+        ".##. #### #### .##.",
+        "###### ###### ..##.. ..##..",
+        "###.. ####. .#### ..### ..##.",
+    ],
+)
+def test_a_solid_icon_is_no_level_though_one_stroke_would_fill_it(rows, paper, ink, pitch):
+    inked = np.array([[sign == "#" for sign in row] for row in rows.split()])
+    page = Image.new("RGB", (600, 600), paper)
+    page.paste(ink, (130, 110), Image.fromarray(inked.repeat(pitch, 0).repeat(pitch, 1)))
+    assert read_and_solve(np.asarray(page)).status in ("no-board", "unsure")
 
 
 def test_a_level_without_a_solution_is_unsure():
