@@ -61,8 +61,9 @@ def _odds_of_losing(evidence: Evidence) -> dict[str, float]:
     }
     # At face value: a free fit would forgive a taut answer its rivals, on too few such cases.
     odds["rivals"] += evidence.least_odds
-    # Nor may it overrule the network on what is a level: few of its pictures are near misses.
-    odds["no_level"] = max(odds["no_level"], math.expm1(evidence.no_level) / math.exp(SERIOUS))
+    # Nor may it overrule the network on a menu or a cover: few of its pictures are near misses.
+    for cause in "no_level", "covered":
+        odds[cause] = max(odds[cause], math.expm1(values[cause]) / math.exp(SERIOUS))
     # Nobody knows how often people cut a row off, so that is not fitted but taken for a toss-up.
     return odds | {"cut_off": evidence.cut_off}
 

@@ -1,5 +1,7 @@
 import math
 
+import pytest
+
 from vision.read.chance import ENOUGH, Evidence, chance, likeliest_cause
 from vision.read.costs import SERIOUS
 
@@ -17,6 +19,7 @@ def test_an_answer_that_loses_an_eighth_of_the_likely_readings_is_refused_howeve
     assert (chance(torn) < ENOUGH, likeliest_cause(torn)) == (True, "rivals")
 
 
-def test_a_board_that_is_no_level_one_time_in_eight_is_refused_however_clear():
-    dubious = FLAWLESS._replace(no_level=math.log1p(math.exp(SERIOUS) / 7))
-    assert (chance(dubious) < ENOUGH, likeliest_cause(dubious)) == (True, "no_level")
+@pytest.mark.parametrize("cause", ["no_level", "covered"])
+def test_a_menu_or_a_cover_one_time_in_eight_is_refused_however_clear_the_rest(cause):
+    dubious = FLAWLESS._replace(**{cause: math.log1p(math.exp(SERIOUS) / 7)})
+    assert (chance(dubious) < ENOUGH, likeliest_cause(dubious)) == (True, cause)
