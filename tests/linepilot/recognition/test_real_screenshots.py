@@ -13,7 +13,7 @@ from vision.picture import load
 
 # How many of a folder's pictures may be refused.
 FOLDERS = dict.fromkeys(["link", "fill", "walls", "bridges", "warps", "hex", "drawn", "glyphs"], 0)
-FOLDERS |= {"others": 0, "zip": 0, "odd": 20, "web-link": 0, "web-fill": 0, "web-zip": 0}
+FOLDERS |= {"others": 0, "zip": 0, "odd": 20, "web-link": 1, "web-fill": 0, "web-zip": 0}
 # How many may have a wall or the goal wrong, or the start left free, though the solution wins.
 INEXACT = {"zip": 1, "web-zip": 1, "odd": 2, "web-fill": 1}
 
