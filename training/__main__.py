@@ -18,17 +18,19 @@ from training.loop import CPU, GPU, Run, train
 from training.marks import MARKS
 from training.screens import SCREEN
 from training.sites import FILL, SITES
+from training.twins import TWINS
 
 TASKS = {
     "centres": CENTRES,
     "sites": SITES,
     "fill": FILL,
     "marks": MARKS,
+    "twins": TWINS,
     "ends": ENDS,
     "screen": SCREEN,
     "critic": CRITIC,
 }
-CRITIC_NEEDS = "sites.onnx", "fill.onnx", "marks.onnx", "ends.onnx"
+CRITIC_NEEDS = "sites.onnx", "fill.onnx", "marks.onnx", "twins.onnx", "ends.onnx"
 
 
 def main() -> None:

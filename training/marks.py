@@ -1,9 +1,8 @@
-"""How the mark network learns: digits, what a sign stands for, and which two nodes are a pair."""
+"""How the mark network learns: digits, and what one of fill's signs stands for."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -16,19 +15,19 @@ from torch.nn import functional
 from fixtures.renderer.fonts import Fonts
 from fixtures.renderer.looks import Look, pick
 from fixtures.renderer.marks import hole_marks, level_marks, step_numbers
-from solver.puzzle import Cell, Pair
+from solver.puzzle import Cell
 from training.close_ups import close_ups
-from training.losses import class_losses, likeness_odds
+from training.losses import class_losses
 from training.networks import mark_network
 from training.plates import UNKNOWN
 from training.scenes import look_to_learn
-from training.sketches import Sketch, sketch
+from training.sketches import Sketch, crowded
 from training.task import Batch, Example, Task
 from training.variations import colour_changes, dice_for, recoloured_blocks, unmoved_corners
 from vision.read.grid import Array
 from vision.read.network import MARK_SIZES, NO_DIGIT, Sign
 
-Label = tuple[int, int, int, int]  # tens, units, sign, and a number that twins share
+Label = tuple[int, int, int]  # tens, units and sign
 
 
 class Marks(NamedTuple):
@@ -41,8 +40,8 @@ class Marks(NamedTuple):
 
 def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     rng = Random(f"marks {seed}")
-    kind = pick(rng, link=6, hex=0.5, glyphs=3.5, zip=10, fill=12)
-    level = _crowded(rng, kind)
+    kind = pick(rng, link=2, glyphs=2, zip=10, fill=12)
+    level = crowded(rng, kind, 3 if kind == "fill" else 4)
 
     def try_again(look: Look) -> bool:
         """Words for the ends take the most practice, and are the surest sign."""
@@ -57,31 +56,9 @@ def random_marks(seed: int, fonts: Fonts, held_out: bool = False) -> Marks:
     return Marks(blocks, np.array(list(labels.values())), kind == "fill")
 
 
-def _crowded(rng: Random, kind: str) -> Sketch:
-    """With marks on most of its cells, so that little is painted in vain."""
-    puzzle, drawn = sketch(rng, kind, *((3, 3) if kind == "fill" else (4, 4)))
-    if kind == "fill":
-        drawn = drawn if rng.random() < 0.8 else ()
-        taken = {puzzle.start, *(line[-1] for line in drawn)}
-        free = sorted(puzzle.cells - taken)
-        start = puzzle.start or free.pop()
-        # Without a goal, holes may be red too.
-        end = puzzle.end or rng.choice([None, rng.choice(free)])
-        return Sketch(replace(puzzle, start=start, end=end), drawn)
-    if kind == "zip":
-        others = sorted(puzzle.cells - set(puzzle.checkpoints[:1]))
-        stops = *puzzle.checkpoints[:1], *rng.sample(others, min(len(others), 9))
-        return Sketch(replace(puzzle, checkpoints=stops), drawn)
-    free = sorted(puzzle.cells.difference(*drawn, *(pair[1:] for pair in puzzle.pairs)))
-    rng.shuffle(free)
-    more = (Pair("", a, b) for a, b in zip(free[::2], free[1::2], strict=False))
-    return Sketch(replace(puzzle, pairs=(*puzzle.pairs, *more)), drawn)
-
-
 def _labels(rng: Random, level: Sketch, look: Look, first: int) -> dict[Cell, Label]:
     puzzle, drawn = level
     marks = level_marks(puzzle, look, drawn, first)
-    twins = {cell: i for i, pair in enumerate(puzzle.pairs) for cell in pair[1:]}
     signs = {}
     if puzzle.start and not puzzle.checkpoints:
         holes = list(hole_marks(puzzle, look))
@@ -89,16 +66,14 @@ def _labels(rng: Random, level: Sketch, look: Look, first: int) -> dict[Cell, La
         signs[puzzle.start] = Sign.START
         if puzzle.end:
             signs[puzzle.end] = Sign.GOAL
-            twins = {puzzle.start: 0, puzzle.end: int(marks.get(puzzle.start) != marks[puzzle.end])}
-    # What the site network may mistake for a mark is shown too: it has no twin.
+    # What the site network may mistake for a mark is shown too.
     passed = sorted({cell for line in drawn for cell in line} - marks.keys())
     labels: dict[Cell, Label] = {}
     steps = step_numbers(look, drawn[0]) if drawn and look.steps == "middle" else {}
     for cell in sorted({*marks, *signs, *rng.sample(passed, min(1, len(passed)))}):
         caption = marks[cell].caption if cell in marks else steps.get(cell, "")
         digits = divmod(int(caption), 10) if caption.isdecimal() else (UNKNOWN, NO_DIGIT)
-        twin = twins.get(cell, len(twins) + len(labels))
-        labels[cell] = *digits, signs.get(cell, UNKNOWN), twin
+        labels[cell] = *digits, signs.get(cell, UNKNOWN)
     return labels
 
 
@@ -121,17 +96,11 @@ def _batch(boards: Sequence[Example], rng: Random) -> Batch:
 
 def _judge(labels: Tensor, owners: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
     """`owners` says which board each tile is from."""
-    *classes, looks = torch.split(output.flatten(1)[: len(labels)], list(MARK_SIZES), 1)
-    known = labels.T[:-1]
-    tens, units, signs = (class_losses(*each) for each in zip(classes, known, strict=True))
-    others = (owners.T @ owners).fill_diagonal_(0).bool()
-    twins = others & (labels[:, -1:] == labels[:, -1])
-    odds = likeness_odds(looks)
-    pairing = (functional.softplus(torch.where(twins, -odds, odds)) * others).sum(1)
-    wrong = twins.any(1) & (odds.masked_fill(~others, -1e9).argmax(1) != twins.int().argmax(1))
-    for scores, true in zip(classes, known, strict=True):
-        wrong |= (scores.argmax(1) != true) & (true != UNKNOWN)
-    losses = 2 * tens + 2.5 * units + 2 * signs + 0.4 * pairing
+    classes = torch.split(output.flatten(1)[: len(labels)], list(MARK_SIZES), 1)
+    tens, units, signs = (class_losses(*each) for each in zip(classes, labels.T, strict=True))
+    answers = torch.stack([scores.argmax(1) for scores in classes], 1)
+    wrong = ((answers != labels) & (labels != UNKNOWN)).any(1)
+    losses = 2 * tens + 2.5 * units + 2 * signs
     return owners @ losses / 10, owners @ wrong.float() == 0
 
 

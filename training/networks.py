@@ -9,6 +9,7 @@ from vision.read.critic import PLANES
 from vision.read.network import CENTRE_STRIDE, COMPARED, MARK_SIZES, SCORE_SIZES, Sign
 
 WIDTH = 128  # numbers that describe a site
+TWIN_LOOK = 48  # numbers by which nodes are paired
 VIEWS, LOOK, MESSAGE = 4, SCORE_SIZES[-1], 15  # ways to compare sites, and the numbers of each
 
 
@@ -165,6 +166,30 @@ class EndNetwork(nn.Module):
         for compare in self.comparisons:
             tiles, _ = compare(tiles)
         answer: Tensor = self.answer(self.last(tiles))
+        return answer
+
+
+class TwinNetwork(nn.Module):
+    """From each board's column of tiles to a look for each, which only its twin comes close to.
+
+    What sets two pairs apart differs from board to board, and so does what may differ in twins.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(*_tile_layers(), _layer(192, WIDTH, 1, 1, 0))
+        self.comparisons = nn.ModuleList(_Comparison() for _ in range(2))
+        self.answer = nn.Conv2d(WIDTH, TWIN_LOOK, 1)
+        self.answer_scale = nn.Conv2d(2 * WIDTH, TWIN_LOOK, 1)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        count, depth, _, side = planes.shape
+        each = planes.permute(0, 2, 3, 1).reshape(-1, side, side, depth).permute(0, 3, 1, 2)
+        tiles = self.layers(each).reshape(count, -1, WIDTH, 1).transpose(1, 2)
+        for compare in self.comparisons:
+            tiles, _ = compare(tiles)
+        scale = torch.sigmoid(self.answer_scale(_pooled(tiles)) / 4)
+        answer: Tensor = self.answer(tiles) * scale.expand(-1, -1, tiles.shape[2], 1)
         return answer
 
 

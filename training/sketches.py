@@ -34,6 +34,27 @@ def sketch(rng: Random, kind: str, height: int, width: int) -> Sketch:
     return Sketch(board, drawn)
 
 
+def crowded(rng: Random, kind: str, side: int) -> Sketch:
+    """With marks on most of its cells, so that little is painted in vain."""
+    puzzle, drawn = sketch(rng, kind, side, side)
+    if kind == "fill":
+        drawn = drawn if rng.random() < 0.8 else ()
+        taken = {puzzle.start, *(line[-1] for line in drawn)}
+        free = sorted(puzzle.cells - taken)
+        start = puzzle.start or free.pop()
+        # Without a goal, holes may be red too.
+        end = puzzle.end or rng.choice([None, rng.choice(free)])
+        return Sketch(replace(puzzle, start=start, end=end), drawn)
+    if kind == "zip":
+        others = sorted(puzzle.cells - set(puzzle.checkpoints[:1]))
+        stops = *puzzle.checkpoints[:1], *rng.sample(others, min(len(others), 9))
+        return Sketch(replace(puzzle, checkpoints=stops), drawn)
+    free = sorted(puzzle.cells.difference(*drawn, *(pair[1:] for pair in puzzle.pairs)))
+    rng.shuffle(free)
+    more = (Pair("", a, b) for a, b in zip(free[::2], free[1::2], strict=False))
+    return Sketch(replace(puzzle, pairs=(*puzzle.pairs, *more)), drawn)
+
+
 def walled_in(level: Sketch) -> Sketch:
     """Fill with a ring of holes around it, as a dungeon has."""
     puzzle, drawn = level

@@ -10,10 +10,11 @@ import cv2
 import numpy as np
 
 from solver.puzzle import Border
+from vision.read import network
 from vision.read.costs import DOUBTFUL, SERIOUS
 from vision.read.grid import Array, Grid, Site
 from vision.read.lattice import FEWEST_SITES
-from vision.read.network import Game, Kind, MarkScores, Scores, log_shares, score_marks, score_sites
+from vision.read.network import Game, Kind, MarkScores, Scores, log_shares
 from vision.read.plate import make_plate, tiles
 from vision.reading import Pixels
 
@@ -26,6 +27,7 @@ class Board:
     size: tuple[int, int]  # of the whole picture
     centres: int = 0  # of cells of this size, in the whole picture
     _marks: dict[Site, tuple[Array, ...]] = field(default_factory=dict)
+    _twins: dict[tuple[Site, ...], Array] = field(default_factory=dict)
 
     @cached_property
     def found(self) -> Array:
@@ -98,9 +100,15 @@ class Board:
     def marks(self, sites: Sequence[Site]) -> MarkScores:
         """The mark network's scores for these sites, cached."""
         if new := [site for site in sites if site not in self._marks]:
-            scores = score_marks(tiles(self.plate)[*np.transpose(new)])
+            scores = network.score_marks(tiles(self.plate)[*np.transpose(new)])
             self._marks.update(zip(new, zip(*scores, strict=True), strict=True))
         return MarkScores(*map(np.array, zip(*map(self._marks.__getitem__, sites), strict=True)))
+
+    def twins(self, sites: tuple[Site, ...]) -> Array:
+        """For each two of these sites, the log-odds that they are a pair, cached."""
+        if sites not in self._twins:
+            self._twins[sites] = network.score_twins(tiles(self.plate)[*np.transpose(sites)])
+        return self._twins[sites]
 
     @cached_property
     def drawn(self) -> frozenset[Border]:
@@ -112,4 +120,4 @@ class Board:
 
 def look_at(pixels: Pixels, grid: Grid) -> Board:
     plate = make_plate(pixels, grid)
-    return Board(grid, plate, score_sites(plate), (pixels.shape[1], pixels.shape[0]))
+    return Board(grid, plate, network.score_sites(plate), (pixels.shape[1], pixels.shape[0]))

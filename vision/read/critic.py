@@ -64,7 +64,9 @@ def guess_planes(board: Board, guess: Guess) -> Array:
     beside = sight.ties @ roles[sight.neighbours] / 2
     costs = np.log1p(np.clip([guess.cost, guess.marks.cost, board.game_costs[guess.game]], 0, None))
     whole = np.tile([*np.eye(Game.BLANK)[guess.game], *costs - 1], (*shape, 1))
-    planes = sight.facts, roles, look_alikes, beside, _claims(board, guess), whole
+    # Link's nodes were looked at when they were paired, and a second network would be slow.
+    signs = np.zeros((*shape, 5)) if guess.game == Game.LINK else _close_looks(board)
+    planes = sight.facts, signs, roles, look_alikes, beside, _claims(board, guess), whole
     joined = np.concatenate([each.reshape(*shape, -1) for each in planes], 2, dtype=np.float32)
     return np.asarray((128.5 + 64 * joined).clip(0, 255), np.uint8)
 
@@ -103,7 +105,7 @@ def _sight(board: Board) -> _Sight:
     small = tiles(halved(halved(board.plate)), side).reshape(-1, side, side, 3) / np.float32(64) - 2
     middles = small[:, side // 4 : -side // 4, side // 4 : -side // 4]
     looks = scores.looks.reshape(len(small), -1)
-    likeness = np.stack([_chances(alike(looks, looks)), _sameness(small), _sameness(middles)])
+    likeness = np.stack([_chances(alike(looks)), _sameness(small), _sameness(middles)])
     for each in likeness:
         np.fill_diagonal(each, 0)
     found = np.argwhere(board.found)
@@ -114,7 +116,6 @@ def _sight(board: Board) -> _Sight:
         np.dstack(odds) / 4,
         middles.mean((1, 2)).reshape(*shape, 3),
         2 * places - 1,
-        _close_looks(board),
     ]
     return _Sight(np.dstack(facts), likeness, *_neighbours(board))
 
@@ -129,6 +130,7 @@ def _neighbours(board: Board) -> tuple[Array, Array]:
     return np.dstack(neighbours).reshape(numbers.size, -1), ties
 
 
+@lru_cache(maxsize=1)
 def _close_looks(board: Board) -> Array:
     """Where there may be a mark: the log-odds of what it stands for, and of its number."""
     kinds, odds = board.scores.kinds, np.zeros((*board.grid.shape, 5))
@@ -147,7 +149,7 @@ def _close_looks(board: Board) -> Array:
 def _sameness(pictures: Array) -> Array:
     """By their pixels alone, which holds in any style."""
     flat = pictures.reshape(len(pictures), -1)
-    return np.asarray((1 + squared_distances(flat, flat) * (64 / flat.shape[1])) ** -2)
+    return np.asarray((1 + squared_distances(flat) * (64 / flat.shape[1])) ** -2)
 
 
 def _chances(odds: Array) -> Array:

@@ -74,7 +74,7 @@ def _site_doubts(board: Board, odds: Array, best: Array) -> list[Doubt]:
         places = np.argwhere((costs[..., kind] < MOST_COST) & (best != kind) & board.near)
         sites, each = [(r, c) for r, c in places.tolist()], costs[(*places.T, kind)].tolist()
         looks = board.scores.looks[*places.T]
-        groups = {tuple(np.flatnonzero(row).tolist()) for row in alike(looks, looks) > 0}
+        groups = {tuple(np.flatnonzero(row).tolist()) for row in alike(looks) > 0}
         if kind == Kind.NODE:  # if a faint node was overlooked, so was its twin
             groups |= {tuple(sorted(sorted(group, key=each.__getitem__)[:2])) for group in groups}
         for group in sorted(groups | {(i,) for i in range(len(sites))}):

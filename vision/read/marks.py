@@ -15,13 +15,10 @@ from vision.read.grid import Array, Site
 from vision.read.layouts import Layout
 from vision.read.lines import drawn_lines
 from vision.read.matching import matchings
-from vision.read.network import LIKENESS, NO_DIGIT, Game, Kind, alike, log_shares
-from vision.read.plate import middles
+from vision.read.network import NO_DIGIT, Game, Kind, log_shares
 
 MOST_NUMBERS = 99
 MOST_NODES = 400
-LEAST_NOISE = 0.1  # the squared distance between the looks of twins
-SHADING = 40  # levels by which twins may well differ
 
 
 class Marks(NamedTuple):
@@ -51,23 +48,10 @@ def ways_to_mark(board: Board, game: Game, layout: Layout) -> list[Marks]:
 @lru_cache(maxsize=8)  # most layouts have the same nodes
 def _pairings(board: Board, nodes: tuple[Site, ...], lines: frozenset[Border]) -> list[Marks]:
     """`lines` holds the two ends of each drawn line. Games let only twins be joined."""
-    looks = board.marks(nodes).looks
-    odds = alike(looks, looks)
-    # In a clean picture twins are all but identical, and then even a small difference tells.
-    apart = LIKENESS - odds
-    noise = np.median(np.sort(apart, axis=1)[:, 1]) + LEAST_NOISE
-    spare = 0, len(nodes) % 2  # a node that is left over is paired with nothing
-    # The network forgives shadows, and so may take grey for white. The plain colours do not.
-    colours = middles(board.plate, np.array(nodes)).mean(1)
-    unlike = np.square(abs(colours[:, None] - colours).max(2) / SHADING)
-    joined = np.zeros_like(odds)
+    odds = np.pad(board.twins(nodes), (0, len(nodes) % 2))  # an odd one is paired with nothing
     for a, b in (map(nodes.index, ends) for ends in lines if set(ends) <= set(nodes)):
-        joined[a, b] = joined[b, a] = MOST_COST
-    found = matchings(np.pad(apart + 3 * np.log1p(apart / noise) + unlike - joined, spare))
-    # A line may change the look of its nodes, so those that are drawn on can be unlike their twins.
-    drawn_on = -np.logaddexp(0, -board.scores.painted[*np.transpose(nodes)])
-    excused = np.maximum(drawn_on[:, None], drawn_on) - DOUBTFUL
-    misfit = np.logaddexp(0, -np.pad(np.logaddexp(odds, excused) + joined, spare))
+        odds[[a, b], [b, a]] += MOST_COST
+    found, misfit = matchings(-odds), np.logaddexp(0, -odds)
     # One cause, such as a shadow, can set many twins apart, so each further misfit counts less.
     least = MOST_COST * np.log1p(sum(misfit[pair] for pair in found[0][1]) / MOST_COST)
     least += np.inf if len(nodes) % 2 or len(nodes) < 4 else 0
@@ -130,14 +114,14 @@ def _ends(board: Board, cells: list[Site]) -> list[Marks]:
 
 def _looked_at(board: Board, ends: tuple[Site, ...], cost: float) -> Marks:
     """Adds the mark network's opinion, as digits are too small for the site network."""
-    _, units, _, looks = seen = board.marks(ends)
+    seen = board.marks(ends)
     # Before the line gets there, the only number that fill shows is that of the first step.
-    fits = units[:, NO_DIGIT].copy()
+    fits = seen.units[:, NO_DIGIT].copy()
     fits[0] = np.logaddexp(fits[0], seen.first_step[0] - DOUBTFUL)
     cost -= fits[board.scores.painted[*np.transpose(ends)] < 0].sum()
     if board.drawn or ends[0] <= ends[-1]:
         return Marks(cost, stops=ends)
     # If nothing tells the two apart, the stroke goes as people read.
-    if (twins := alike(looks, looks)[0, 1]) > 0:
+    if (twins := board.twins(ends)[0, 1]) > 0:
         return Marks(cost, stops=ends[::-1])
     return Marks(cost + np.logaddexp(0, twins), stops=ends)

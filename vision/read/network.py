@@ -70,12 +70,11 @@ class Scores(NamedTuple):
 
 
 class MarkScores(NamedTuple):
-    """What the mark network says of each tile. All but `looks` are log-probabilities."""
+    """What the mark network says of each tile. All are log-probabilities."""
 
     tens: Array
     units: Array  # a digit, or `NO_DIGIT`
     signs: Array  # each `Sign` of a mark, by this tile alone
-    looks: Array  # close together for the two nodes of a pair
 
     @property
     def first_step(self) -> Array:
@@ -84,7 +83,7 @@ class MarkScores(NamedTuple):
 
 
 SCORE_SIZES = len(Kind), len(Game), 1, 1, 1, 3, 3, 3, 2, 12
-MARK_SIZES = 10, 11, len(Sign) - 1, 32
+MARK_SIZES = 10, 11, len(Sign) - 1
 NO_DIGIT = 10
 COMPARED = 7  # tiles that the end network sees side by side
 
@@ -190,8 +189,13 @@ def _mean(first: Scores, *others: Scores) -> Scores:
 
 def score_marks(marks: Array) -> MarkScores:
     output = _run("marks", mark_blocks(marks))[:, 0, 0]
-    *classes, looks = np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)
-    return MarkScores._make([*map(log_shares, classes), looks])
+    return MarkScores(*map(log_shares, np.split(output, np.cumsum(MARK_SIZES)[:-1], axis=1)))
+
+
+def score_twins(marks: Array) -> Array:
+    """For each two of one board's marks, the log-odds that they are a pair."""
+    looks = _run("twins", np.concatenate(mark_blocks(marks))[None])[0, :, 0]
+    return alike(looks)
 
 
 def score_ends(marks: Array) -> Array:
@@ -209,16 +213,16 @@ def score_guess(planes: Array) -> float:
     return float(np.logaddexp(0, _run("critic", planes[None]).item()))
 
 
-def alike(looks: Array, others: Array) -> Array:
-    """The log-odds, for each of `looks` with each of the `others`."""
-    return LIKENESS - squared_distances(looks, others)
+def alike(looks: Array) -> Array:
+    """The log-odds, for each two."""
+    return LIKENESS - squared_distances(looks)
 
 
-def squared_distances(these: Array, those: Array) -> Array:
-    sizes = np.square(these).sum(1, keepdims=True) + np.square(those).sum(1)
+def squared_distances(points: Array) -> Array:
+    sizes = np.square(points).sum(1, keepdims=True)
     # Row by row, as one large product would set BLAS's threads spinning.
-    products = (these[:, None] @ those.T)[:, 0]
-    return np.asarray(np.maximum(0, sizes - 2 * products))
+    products = (points[:, None] @ points.T)[:, 0]
+    return np.asarray(np.maximum(0, sizes + sizes.T - 2 * products))
 
 
 def log_shares(scores: Array) -> Array:

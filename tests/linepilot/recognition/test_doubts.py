@@ -21,7 +21,7 @@ def with_scores_changed(monkeypatch, change):
             change(scores, tuple(last))
         return scores
 
-    monkeypatch.setattr("vision.read.board.score_sites", changed)
+    monkeypatch.setattr("vision.read.network.score_sites", changed)
     for more_looks in "with_second_look", "with_fill_network":
         monkeypatch.setattr(f"vision.read.finding.{more_looks}", lambda scores, _: scores)
 
@@ -142,7 +142,7 @@ def test_a_pattern_that_goes_on_beyond_the_picture_is_no_oversized_board(monkeyp
         scores.genuine[:], scores.offsets[:] = 5, 0
         return scores
 
-    monkeypatch.setattr("vision.read.board.score_sites", see_cells_everywhere)
+    monkeypatch.setattr("vision.read.network.score_sites", see_cells_everywhere)
     monkeypatch.setattr("vision.read.finding.LONGEST_SIDE", 12)
     grid = scored_board(4, 4).grid.moved_to(np.full(2, 19))
     with pytest.raises(TooLargeError):

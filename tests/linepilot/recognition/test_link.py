@@ -58,6 +58,11 @@ def test_link_in_other_styles(style):
     wins(link(replace(NIGHT, **style)))
 
 
+def test_plain_link_needs_no_mark_network(monkeypatch):
+    monkeypatch.delattr("vision.read.network.score_marks")
+    wins(link())
+
+
 def test_greys_and_near_twins_are_paired():
     colours = [(v, v, v) for v in (90, 130, 170, 210, 250)] + [(250, 40, 40), (250, 80, 40)] * 2
     wins(link(replace(NIGHT, colours=tuple(colours))))
