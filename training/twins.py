@@ -17,7 +17,7 @@ from fixtures.renderer.looks import Look, pick
 from fixtures.renderer.marks import level_marks
 from solver.puzzle import Cell
 from training.close_ups import close_ups
-from training.losses import likeness_odds
+from training.losses import flag_losses, likeness_odds
 from training.networks import TwinNetwork
 from training.scenes import look_to_learn
 from training.sketches import Sketch, crowded
@@ -82,7 +82,7 @@ def _judge(pairs: Tensor, output: Tensor) -> tuple[Tensor, Tensor]:
     odds = likeness_odds(output[..., 0].mT).masked_fill(itself, 0)
     true = (twins.int() * 2 + itself).argmax(2)
     choices = functional.cross_entropy(odds.mT, true, reduction="none")
-    flags = (functional.softplus(torch.where(twins, -odds, odds)) * ~itself).sum(2)
+    flags = (flag_losses(odds, twins.float()) * ~itself).sum(2)
     return (choices + flags).mean(1), (odds.argmax(2) == true).all(1)
 
 
